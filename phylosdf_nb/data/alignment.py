@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
-from tqdm.auto import tqdm
+from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.surfaces import Array, Cloud, moments, sample_surface

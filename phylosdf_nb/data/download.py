@@ -11,7 +11,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 import pooch
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from ..core.errors import InputError
 

@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from scipy.spatial.transform import Rotation
-from tqdm.auto import tqdm
+from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.errors import InputError, match_name

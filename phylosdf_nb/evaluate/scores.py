@@ -9,7 +9,7 @@ __all__ = ['FOLDS', 'split', 'reconstruction_errors', 'sample_scores', 'lpc', 'h
 import numpy as np
 import pandas as pd
 import torch
-from tqdm.auto import tqdm
+from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.surfaces import moments, moved, surface_error

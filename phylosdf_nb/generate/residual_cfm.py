@@ -13,7 +13,7 @@ from functools import partial
 import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm.auto import trange
+from tqdm import trange
 
 from ..core.devices import as_tensor
 from ..core.surfaces import Array

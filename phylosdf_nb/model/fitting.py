@@ -10,7 +10,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
@@ -35,6 +35,8 @@ def _species_distances(study: Study, settings: Settings) -> Array:
 
 def fit_shapes(study: Study, preset: str, seed: int, device: Device, progress: bool, **changes: Any) -> Model:
     "Stage 1: a model with a decoder and codes, and no flow yet."
+    if not isinstance(study, Study):
+        raise InputError(f"fit needs a study, not {type(study).__name__}. Make one with read_study(folder).")
     require_count("seed", seed, 0, 2**63)
     declined = {step: False for step, done in asdict(study.preparation).items() if not done}
     settings, device = preset_settings(preset, **(declined | changes)), pick_device(device)

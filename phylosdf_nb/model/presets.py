@@ -107,7 +107,7 @@ PRESETS = MappingProxyType(
             flow_lr=1e-4,
         ),
         "paper-cpu": _PAPER_METHOD.changed(
-            offset_gain=0.5, warp_penalty=0.01, flow_epochs=1000, flow_lr=1e-3
+            phylo_every=1, offset_gain=0.5, warp_penalty=0.01, flow_epochs=1000, flow_lr=1e-3
         ),
     }
 )

@@ -29,6 +29,7 @@ class DecoderSettings:
     basis_size: int = 128  # fine deformation fields
     offset_gain: float = 0.0  # how freely a code adds to the template's distances; 0 leaves only the warp
     warp_penalty: float = 0.03
+    template_penalty: float = 15.0
 
 
 class Decoded(NamedTuple):
@@ -44,6 +45,9 @@ class Decoder(nn.Module):
     def field(self, code: Tensor) -> Field:
         "The distance field of one code."
         return lambda points: self(code[None], points[None]).distances[0]
+
+    def prime(self, samples: Tensor, generator: torch.Generator) -> None:
+        "Take a start from all scans' `samples` (n, 4), before codes are learned. By default there is none to take."
 
 # %% ../../nbs/02_sdf/02_decoders.ipynb #f92427fa
 class DeepSDF(Decoder):
@@ -105,19 +109,36 @@ class TemplateWarp(Decoder):
         self.outline = nn.Parameter(0.45 * ellipsoid[None, None])
         self.detail = nn.Parameter(torch.zeros(1, 1, *cells, device=device))
 
-    def template(self, points: Tensor) -> Tensor:
-        "The template's signed distance at `points` (..., 3)."
-        grid = 0.3 * self.detail + interpolate(
+    def _grid(self) -> Tensor:
+        return 0.3 * self.detail + interpolate(
             self.outline, self.detail.shape[2:], mode="trilinear", align_corners=True
         )
+
+    def _look_up(self, grid: Tensor, points: Tensor) -> Tensor:
         where = (points / self.reach).reshape(1, 1, 1, -1, 3)
         return grid_sample(grid, where, padding_mode="border", align_corners=True).reshape(points.shape[:-1])
 
+    def prime(self, samples: Tensor, generator: torch.Generator) -> None:
+        "Fit the smooth grid to the average shape, so that the warps need only explain departures from it."
+        optimiser = torch.optim.Adam([self.outline], lr=0.02)
+        rates = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, 100)
+        for _ in range(100):
+            rows = samples[torch.randint(len(samples), (8192,), generator=generator, device=samples.device)]
+            on_grid = (rows[:, :3].abs() < self.reach).all(1)
+            self.zero_grad()
+            ((self._look_up(self._grid(), rows[:, :3]) - rows[:, 3]).square() * on_grid).mean().backward()
+            optimiser.step()
+            rates.step()
+
     def forward(self, codes: Tensor, points: Tensor) -> Decoded:
         points = points + self.coarse(codes, points)
-        fine = self.fine(codes, points)
-        distances = self.template(points + fine[..., :3]) + self.settings.offset_gain * fine[..., 3]
-        return Decoded(distances, self.settings.warp_penalty * fine.square().sum(-1).mean())
+        fine, grid = self.fine(codes, points), self._grid()
+        distances = self._look_up(grid, points + fine[..., :3]) + self.settings.offset_gain * fine[..., 3]
+        penalty = self.settings.warp_penalty * fine.square().sum(-1).mean()
+        if grid.requires_grad:  # only while the template is being learned
+            bends = sum(grid.diff(n=2, dim=axis).square().mean() for axis in (2, 3, 4))
+            penalty = penalty + self.settings.template_penalty * bends
+        return Decoded(distances, penalty)
 
 
 def build_decoder(

@@ -12,7 +12,7 @@ from typing import Literal
 
 import torch
 from torch import Tensor, nn
-from tqdm.auto import trange
+from tqdm import trange
 
 from ..core.errors import InputError
 from .decoders import Decoder, DecoderSettings
@@ -29,7 +29,7 @@ class SDFSettings(DecoderSettings):
     code_penalty: float = 1e-4  # α
     phylo_weight: float = 0.0  # β
     phylo_every: int = 10
-    epochs: float = 16
+    epochs: float = 10
     batch_points: int = 6400
     decoder_lr: float = 3e-3
     code_lr: float = 3e-3
@@ -80,6 +80,7 @@ def train_autodecoder(
 ) -> Tensor:
     "Train `decoder` on `samples` (scans, n, 4) and give the codes. `distances` (scans, scans) are the tree's."
     scans, count, device = len(samples), samples.shape[1], samples.device
+    decoder.prime(samples.flatten(0, 1), generator)
     codes = nn.Parameter(0.01 * torch.randn(scans, settings.latent_dim, generator=generator, device=device))
     groups = [
         {"params": decoder.parameters(), "lr": settings.decoder_lr},

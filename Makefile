@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+ifneq ($(wildcard ../shared/finches),)
+PHYLOSDF_DATA ?= ../shared/finches
+endif
+ifneq ($(PHYLOSDF_DATA),)
+# Notebooks run in their own folders, so the path must be absolute.
+override PHYLOSDF_DATA := $(shell $(PYTHON) -c 'import os, sys; print(os.path.abspath(os.path.expanduser(sys.argv[1])))' "$(PHYLOSDF_DATA)")
+export PHYLOSDF_DATA
+endif
+
+.PHONY: run test setup lab export outputs docs model scores choices
+
+# Fit the finches and write new skulls under runs/.
+run: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.apps.run import main; raise SystemExit(main())'
+
+# FLAGS=gpu adds the tests that need a GPU.
+test: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/python tools/check_export.py
+	$(BIN)/python tools/run_notebooks.py $(FLAGS)
+
+setup: $(READY)
+
+$(READY): settings.ini setup.py constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	touch $@
+
+lab: $(READY)
+	$(BIN)/jupyter lab nbs
+
+# Format the notebooks and write phylosdf_nb/ from them.
+export: $(READY)
+	$(BIN)/ruff format --quiet .
+	$(BIN)/nbdev_export
+
+# Run notebooks and keep their outputs, which the site shows. NBS=path limits it to some.
+NBS ?= nbs/index.ipynb $(wildcard nbs/*/*.ipynb)
+outputs: $(READY)
+	PATH="$(abspath $(BIN)):$$PATH" PLOTLY_RENDERER=plotly_mimetype $(BIN)/jupyter execute --inplace $(NBS)
+	$(BIN)/nbdev_clean
+
+# Build the site into _docs/, and README.md from nbs/index.ipynb.
+docs: $(READY)
+	$(BIN)/python tools/build_docs.py
+
+# Rebuild the bundled model, and the tables in data/results.
+model scores choices: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.apps.results import main; raise SystemExit(main("$@"))'

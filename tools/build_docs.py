@@ -1,0 +1,61 @@
+"""Build the site into _docs/, and README.md, from the notebooks and their stored outputs."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import nbformat
+from plotly.io import to_html
+from plotly.offline import get_plotlyjs
+
+PLOTLY = "application/vnd.plotly.v1+json"
+
+
+def quarto() -> list[str]:
+    """The command that runs Quarto, which is installed beside the project if need be."""
+    if shutil.which("quarto"):
+        return ["quarto"]
+    if not shutil.which("micromamba"):
+        sys.exit("The docs need Quarto (quarto.org), or micromamba to install it with.")
+    prefix = Path(".quarto-env").absolute()
+    if not (prefix / "bin" / "quarto").exists():
+        subprocess.run(["micromamba", "create", "-yq", "-p", prefix, "-c", "conda-forge", "quarto"], check=True)
+    return ["micromamba", "run", "-p", str(prefix), "quarto"]
+
+
+def inline_views(path: Path) -> None:
+    """Turn a notebook's plotly outputs into HTML that uses the site's one copy of plotly.js."""
+    notebook = nbformat.read(path, as_version=4)
+    script = f'<script src="{"../" * (len(path.parts) - 2)}plotly.min.js"></script>'
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            if PLOTLY in output.get("data", {}):
+                view = to_html(dict(output.data[PLOTLY]), include_plotlyjs=False, full_html=False, validate=False)
+                output.data, script = {"text/html": script + view}, ""
+    nbformat.write(notebook, path)
+
+
+def main() -> None:
+    render, work = [*quarto(), "render"], Path("_proc")
+    shutil.rmtree(work, ignore_errors=True)
+    environment = {**os.environ, "OMP_NUM_THREADS": "1"}
+    subprocess.run([Path(sys.executable).with_name("nbdev_proc_nbs")], env=environment, check=True)
+    for path in work.rglob("*.ipynb"):
+        inline_views(path)
+    shutil.copytree("figures", work / "figures")
+    subprocess.run([*render, "--quiet"], cwd=work, check=True)
+    shutil.rmtree("_docs", ignore_errors=True)
+    shutil.move(work / "_docs", "_docs")
+    Path("_docs/plotly.min.js").write_text(get_plotlyjs(), "utf-8")
+
+    (work / "_quarto.yml").unlink()  # the README is a page alone, with links to the notebooks
+    subprocess.run([*render, "index.ipynb", "--quiet", "--to", "gfm", "--output", "README.md"], cwd=work, check=True)
+    notice = "<!-- Written by make docs from nbs/index.ipynb. -->\n\n"
+    Path("README.md").write_text(notice + (work / "README.md").read_text("utf-8").lstrip(), "utf-8")
+    print("Built _docs/index.html and README.md")
+
+
+if __name__ == "__main__":
+    main()
