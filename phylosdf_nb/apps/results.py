@@ -32,7 +32,7 @@ from ..core.files import sha256, write_atomically, write_table
 from ..data.finches import finch_file, finch_scans, finches
 from ..data.study import Preparation, Study
 from ..evaluate.experiments import FLOW_VARIANTS, compare_variants, held_out_errors
-from ..evaluate.scores import FOLDS, lpc, reconstruction_errors, sample_scores
+from ..evaluate.scores import lpc, reconstruction_errors, sample_scores
 from ..model.fitting import fit, fit_shapes
 from ..model.model import load
 from ..model.presets import PRESETS
@@ -118,7 +118,7 @@ def rebuild_scores(results: Path) -> None:
     "`make scores`: reconstruction errors and the scores of samples."
     study, presets = finches(), ["paper-cpu", "default"]
     jobs: list[Callable[[], Any]] = [partial(_score, study, preset) for preset in presets]
-    jobs += [partial(held_out_errors, study, fold, "default", 0) for fold in range(1, FOLDS)]
+    jobs += [partial(held_out_errors, study, fold, "default", 0) for fold in (1, 2)]
     *done, sparse = _in_parallel([*jobs, partial(_sparse_lpc, study)])
     errors = [table for table, _ in done[:2]] + [table.assign(preset="default") for table in done[2:]]
     method = {

@@ -54,7 +54,9 @@ def run(
         print(
             f"The scans cannot be had. {error}\nGenerating from the bundled model instead; nothing is fitted."
         )
-        study, model = None, load("finches")
+        study = None
+    if study is None:
+        model = load("finches")
     else:
         write_table(study.report, folder / "repairs.csv")
         model = fit(study, preset, progress=progress)

@@ -7,7 +7,9 @@ __all__ = ['FORMATS', 'MAX_BYTES', 'LABEL', 'mesh_format', 'find_meshes', 'requi
            'synthetic']
 
 # %% ../../nbs/01_data/01_meshes.ipynb #50241b2c
+import codecs
 import io
+import re
 from pathlib import Path
 from typing import Any
 
@@ -67,12 +69,17 @@ def read_mesh(path: str | Path) -> Trimesh:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is over the limit of {MAX_BYTES // 10**6} MB. Decimate it first.")
     try:
-        mesh = trimesh.load_mesh(
-            io.BytesIO(path.read_bytes()), mesh_format(path), process=False, skip_materials=True
-        )
+        content = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        mesh = trimesh.load_mesh(io.BytesIO(content), mesh_format(path), process=False, skip_materials=True)
     except Exception as error:  # each of trimesh's parsers fails in its own way
         raise InputError(f"{path} cannot be read as a mesh ({error}). Export it again.") from error
     mesh = require_surface(mesh, str(path))
+    header = re.sub(rb"#.*", b"", content[:4096])
+    declared = re.search(rb"(?:^element face|\A\s*\w*OFF\s+\d+)\s+(\d+)", header, re.MULTILINE)
+    if declared and len(mesh.faces) < int(declared[1]):  # trimesh reads what there is of a text PLY or OFF
+        raise InputError(
+            f"{path} is cut short: it has {len(mesh.faces)} of {int(declared[1])} faces. Export it again."
+        )
     return Trimesh(mesh.vertices, mesh.faces, process=False)
 
 # %% ../../nbs/01_data/01_meshes.ipynb #8f415cfc

@@ -44,10 +44,12 @@ def cross_errors(rows: Sequence[Shape], columns: Sequence[Shape]) -> Array:
 
     def one_way(targets: Sequence[Shape], sources: Sequence[Shape]) -> Array:
         points = np.concatenate([shape.points for shape in sources])
-        distances = [shape.surface.distance(points).reshape(len(sources), -1).mean(1) for shape in targets]
-        return np.asarray(distances)
+        means: Array = np.array(
+            [shape.surface.distance(points).reshape(len(sources), -1).mean(1) for shape in targets]
+        )
+        return means
 
-    return np.asarray(one_way(rows, columns) + one_way(columns, rows).T) / 2
+    return np.asarray((one_way(rows, columns) + one_way(columns, rows).T) / 2)
 
 
 def pair_errors(shapes: Sequence[Shape]) -> Array:

@@ -6,6 +6,7 @@
 __all__ = ['summary', 'markdown_table']
 
 # %% ../../nbs/06_evaluate/04_summary.ipynb #1359ca88
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -39,5 +40,9 @@ def summary(results: Path, preset: str) -> dict[str, str]:
 
 def markdown_table(table: pd.DataFrame) -> str:
     "`table` as Markdown, with its index as the first column."
-    rows = [[table.index.name or "", *table.columns], ["---"] * (1 + table.shape[1]), *table.itertuples()]
+    rows: list[Sequence[object]] = [
+        [table.index.name or "", *table.columns],
+        ["---"] * (1 + table.shape[1]),
+        *table.itertuples(),
+    ]
     return "\n".join("| " + " | ".join(map(str, row)) + " |" for row in rows)

@@ -75,7 +75,7 @@ class Model:
     flow: ResidualFlow | None  # None if no species had two scans
 
     def __repr__(self) -> str:
-        return f"Model({len(self.files)} scans of {len(self.species)} species, preset {self.preset!r}, on {self.device})"
+        return f"Model({len(self.files)} scans of {len(self.species)} species, preset {self.preset!r})"
 
     @property
     def device(self) -> torch.device:
@@ -272,6 +272,7 @@ def load(path: str | Path, device: Device = None) -> Model:
             len(header["species"]), len(arrays["flow.axes"]), settings.latent_dim, settings.whiten, generator
         )
         flow.requires_grad_(False).load_state_dict(under("flow."))
+    stored: dict[str, Any] = {**header, **arrays}
     return Model(
         settings=settings,
         frame=frame,
@@ -279,5 +280,5 @@ def load(path: str | Path, device: Device = None) -> Model:
         reference=Cloud(arrays["reference.points"], arrays["reference.normals"]) if settings.align else None,
         decoder=decoder,
         flow=flow,
-        **{name: (header | arrays)[name] for name in (*_PLAIN, *_ARRAYS)},
+        **{name: stored[name] for name in (*_PLAIN, *_ARRAYS)},
     )
