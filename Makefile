@@ -11,7 +11,7 @@ override PHYLOSDF_DATA := $(shell $(PYTHON) -c 'import os, sys; print(os.path.ab
 export PHYLOSDF_DATA
 endif
 
-.PHONY: run test setup lab export outputs docs model scores choices
+.PHONY: run test setup lab export outputs docs model paper
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -41,7 +41,8 @@ export: $(READY)
 	$(BIN)/nbdev_export
 
 # Run notebooks and keep their outputs, which the site shows. NBS=path limits it to some.
-NBS ?= nbs/index.ipynb $(wildcard nbs/*/*.ipynb)
+PAPER_NBS := $(sort $(wildcard nbs/09_paper/*.ipynb))
+NBS ?= nbs/index.ipynb $(filter-out $(PAPER_NBS),$(wildcard nbs/*/*.ipynb))
 outputs: $(READY)
 	PATH="$(abspath $(BIN)):$$PATH" PLOTLY_RENDERER=plotly_mimetype $(BIN)/jupyter execute --inplace $(NBS)
 	$(BIN)/nbdev_clean
@@ -50,6 +51,12 @@ outputs: $(READY)
 docs: $(READY)
 	$(BIN)/python tools/build_docs.py
 
-# Rebuild the bundled model, and the tables in data/results.
-model scores choices: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.apps.results import main; raise SystemExit(main("$@"))'
+# Refit the bundled model.
+model: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.apps.results import main; raise SystemExit(main())'
+
+# Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
+JOBS ?= 2
+paper: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.apps.paper import main; raise SystemExit(main($(JOBS)))'
+	$(MAKE) outputs NBS="$(PAPER_NBS) nbs/guides/03_results.ipynb nbs/index.ipynb"

@@ -81,7 +81,7 @@ def register(mesh: Trimesh, reference: Cloud) -> Registration:
     turns, shifts, misfits = _icp(points, reference, *_search(points, reference), steps=12)
     return Registration(_rigid(mesh, turns[0], shifts[0]), float(misfits[0]))
 
-# %% ../../nbs/01_data/04_alignment.ipynb #584fbb2e
+# %% ../../nbs/01_data/04_alignment.ipynb #d5156b79
 class Alignment(NamedTuple):
     "A registration for each scan, and the mean shape that they were laid on."
 
@@ -104,7 +104,8 @@ def align(meshes: Sequence[Trimesh], rounds: int = 3, progress: bool = False) ->
     "Generalised rigid alignment of `meshes`."
     clouds = [unit_cloud(mesh) for mesh in meshes]
     proportions = np.array([np.linalg.eigvalsh(np.cov(cloud.points.T)) for cloud in clouds])
-    reference = clouds[np.linalg.norm(proportions - np.median(proportions, axis=0), axis=1).argmin()]
+    oddness = np.linalg.norm(proportions - np.median(proportions, axis=0), axis=1)
+    reference = clouds[oddness.round(6).argmin()]  # two scans can tie, and rounding error must not decide
     fits = [
         _icp(cloud.points, reference, *_search(cloud.points, reference), steps=4)
         for cloud in tqdm(clouds, "Aligning", disable=not progress)

@@ -30,7 +30,7 @@ from .repair import as_solid
 from .specimens import assign_species, read_specimens, refuse
 from .trees import Taxonomy, Tree, read_tree
 
-# %% ../../nbs/01_data/08_study.ipynb #61162241
+# %% ../../nbs/01_data/08_study.ipynb #0a128863
 @dataclass(frozen=True)
 class Scan:
     "One file, as a closed solid in its own pose and units."
@@ -133,6 +133,17 @@ class Study:
         return replace(
             self, specimens=specimens, preparation=preparation, reference=reference, left_out=left_out
         )
+
+    def realigned(self) -> "Study":
+        "The study aligned afresh, so that scans which have left it leave no trace in the poses."
+        if not self.preparation.align:
+            return self
+        fits, reference = align([moved(s.mesh, np.linalg.inv(s.pose)) for s in self.specimens])
+        specimens = tuple(
+            replace(s, mesh=moved(s.mesh, fit.pose @ np.linalg.inv(s.pose)), pose=fit.pose)
+            for s, fit in zip(self.specimens, fits, strict=True)
+        )
+        return replace(self, specimens=specimens, reference=reference)
 
 
 def _degrees(pose: Array) -> float:

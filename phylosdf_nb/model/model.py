@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['MAX_MESHES', 'Model', 'load']
 
-# %% ../../nbs/05_model/04_model.ipynb #ca6f3bfb
+# %% ../../nbs/05_model/04_model.ipynb #406965df
 import zlib
 from dataclasses import asdict, dataclass
+from itertools import chain
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,8 @@ from ..data.meshes import read_mesh, require_surface, synthetic
 from ..data.repair import SPECK, as_solid, joined, parts
 from ..data.trees import Tree
 from ..generate.augmentation import species_means
-from ..generate.residual_cfm import ResidualFlow
+from ..generate.gaussians import GENERATORS
+from ..generate.generators import CodeGenerator
 from .file import Contents, read_model_file, write_model_file
 from .presets import Settings
 from .taxa import Mixture, Taxon, mixture
@@ -37,7 +39,7 @@ from ..sdf.encoding import fit_code
 from ..sdf.meshing import evaluate, extract_mesh
 from ..sdf.sampling import Frame, sample_sdf
 
-# %% ../../nbs/05_model/04_model.ipynb #b6db4815
+# %% ../../nbs/05_model/04_model.ipynb #0f94bc52
 MAX_MESHES = 1000
 
 
@@ -72,7 +74,7 @@ class Model:
     frame: Frame
     reference: Cloud | None  # the mean shape that new scans are aligned to
     decoder: Decoder
-    flow: ResidualFlow | None  # None if no species had two scans
+    flow: CodeGenerator | None  # the flow, or the baseline in its place; None if no species had two scans
 
     def __repr__(self) -> str:
         return f"Model({len(self.files)} scans of {len(self.species)} species, preset {self.preset!r})"
@@ -80,7 +82,7 @@ class Model:
     @property
     def device(self) -> torch.device:
         "Where the networks are."
-        return next(self.decoder.parameters()).device
+        return next(chain(self.decoder.parameters(), self.decoder.buffers())).device
 
     # Codes
 
@@ -129,7 +131,7 @@ class Model:
         boxes = self._box(weights, size) * np.exp(mix @ departures)
         inputs = [as_tensor(values, self.device) for values in (noise, np.tile(weights, (n, 1)), boxes)]
         codes = self.flow.generate(
-            inputs[0], inputs[1], inputs[2], self.settings.euler_steps, self.settings.guidance
+            inputs[0], inputs[1], inputs[2], self.settings, torch_generator(rng, self.device)
         )
         return codes.cpu().numpy(), boxes.max(1)
 
@@ -226,7 +228,7 @@ class Model:
         code = fit_code(self.decoder, as_tensor(samples, self.device), fitted, self.settings, generator)
         return code.cpu().numpy(), entering
 
-# %% ../../nbs/05_model/04_model.ipynb #c3b2dd32
+# %% ../../nbs/05_model/04_model.ipynb #353666aa
 _PLAIN = ("preset", "seed", "checksums", "species", "files")
 _ARRAYS = ("labels", "codes", "boxes", "distances")
 
@@ -268,9 +270,8 @@ def load(path: str | Path, device: Device = None) -> Model:
     decoder, flow = build_decoder(settings, frame.half_sides, generator).requires_grad_(False), None
     decoder.load_state_dict(under("decoder."))
     if "flow.axes" in arrays:
-        flow = ResidualFlow(
-            len(header["species"]), len(arrays["flow.axes"]), settings.latent_dim, settings.whiten, generator
-        )
+        kind, dim = GENERATORS[settings.generator], len(arrays["flow.axes"])
+        flow = kind(len(header["species"]), dim, settings.latent_dim, generator)
         flow.requires_grad_(False).load_state_dict(under("flow."))
     stored: dict[str, Any] = {**header, **arrays}
     return Model(

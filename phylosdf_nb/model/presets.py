@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PRESETS', 'Settings', 'preset_settings']
 
-# %% ../../nbs/05_model/01_presets.ipynb #0416dcbc
+# %% ../../nbs/05_model/01_presets.ipynb #7699c2ed
 import math
 from dataclasses import dataclass, fields, replace
 from numbers import Integral, Real
@@ -15,10 +15,10 @@ from typing import Any, Literal, get_args
 from ..core.errors import InputError, match_name, suggestion
 from ..data.study import Preparation
 from ..generate.augmentation import AugmentSettings
-from ..generate.residual_cfm import FlowSettings
+from ..generate.generators import FlowSettings
 from ..sdf.training import SDFSettings
 
-# %% ../../nbs/05_model/01_presets.ipynb #9c098fe1
+# %% ../../nbs/05_model/01_presets.ipynb #11e68360
 _RANGES = MappingProxyType(
     {
         **dict.fromkeys(["near_share", "smoothing", "condition_dropout"], (0, 1)),
@@ -29,6 +29,7 @@ _RANGES = MappingProxyType(
         "basis_size": (1, 4096),
         "samples_per_scan": (100, 10**7),
         "flow_batch": (2, 10**6),
+        "diffusion_steps": (50, 10**5),
         "resolution": (16, 1024),
     }
 )
@@ -65,7 +66,7 @@ class Settings(FlowSettings, AugmentSettings, SDFSettings, Preparation):
             raise InputError(f"Unknown setting '{name}'. {suggestion(name, names)}")
         return replace(self, **changes)
 
-# %% ../../nbs/05_model/01_presets.ipynb #e1a56a59
+# %% ../../nbs/05_model/01_presets.ipynb #5b5c05a4
 _PAPER_METHOD = Settings(
     fill_cavities=False,
     align=False,
@@ -107,7 +108,7 @@ PRESETS = MappingProxyType(
             flow_lr=1e-4,
         ),
         "paper-cpu": _PAPER_METHOD.changed(
-            phylo_every=1, offset_gain=0.5, warp_penalty=0.01, flow_epochs=1000, flow_lr=1e-3
+            phylo_every=1, offset_gain=0.5, warp_penalty=0.01, flow_epochs=600, flow_lr=1e-3
         ),
     }
 )

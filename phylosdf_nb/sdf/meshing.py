@@ -26,7 +26,7 @@ def evaluate(field: Field, points: Tensor, chunk: int = 8192) -> Tensor:
     "`field` at any number of points, in bounded memory."
     return torch.cat([field(block) for block in points.split(chunk)])
 
-# %% ../../nbs/02_sdf/05_meshing.ipynb #2390c41d
+# %% ../../nbs/02_sdf/05_meshing.ipynb #9cb08ce3
 SLOPE = 1.3
 
 
@@ -40,7 +40,7 @@ def _any_corner(flags: Tensor) -> Tensor:
 def _narrow_band(field: Field, resolution: int, device: torch.device) -> tuple[Tensor, Tensor]:
     "Values on a block of the fine grid over [-1, 1]³, exact near the surface, and the index of its first point."
     voxel = 2 / (resolution - 1)
-    stride = 2 ** max(0, int(np.log2(resolution / 32)))
+    stride = 2 ** max(0, int(np.log2(resolution / 24)))
     count = -(-(resolution - 1) // stride) + 1
     first = torch.zeros(3, dtype=torch.long, device=device)
     values = torch.zeros(count, count, count, device=device)
