@@ -6,10 +6,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import torch
+
 from phylosdf_nb.data.finches import finch_scans
 
 
-def main(flags: list[str]) -> int:
+def main(flags: list[str]) -> int | str:
+    if "gpu" in flags and not torch.cuda.is_available():
+        return "FLAGS=gpu needs a GPU that torch can use."
     notebooks = sorted(path for path in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
     # Each worker gets one thread: workers that each take every core wait on one another, many times slower.
     environment = {**os.environ, "OMP_NUM_THREADS": "1"}

@@ -280,11 +280,11 @@ def measure(wanted: Sequence[Rows], store: Store) -> dict[str, pd.DataFrame]:
         parts.setdefault(table, []).append(pd.concat([pd.DataFrame(labels, result.index), result], axis=1))
     return {table: pd.concat(frames, ignore_index=True) for table, frames in parts.items()}
 
-# %% ../../nbs/08_apps/06_paper.ipynb #0aed9206
-def finch_experiments(plan: Plan) -> list[Rows]:
+# %% ../../nbs/08_apps/06_paper.ipynb #cffbacd4
+def finch_experiments(plan: Plan, progress: bool = True) -> list[Rows]:
     "The jobs for the finches, whose `default` model is the bundled one."
     with one_thread():  # so that the study, and with it every key, is the same whatever the cores
-        return experiments(finches(), load("finches"), plan)
+        return experiments(finches(progress=progress), load("finches"), plan)
 
 
 def refit(root: Path, store: Store) -> None:
@@ -306,7 +306,9 @@ def write_results(root: Path, wanted: Sequence[Rows], store: Store, plan: Plan) 
     records = pd.DataFrame(map(store.record, store.closure(rows.job for rows in wanted).values()))
     work = records.groupby("function").seconds.agg(jobs="size", processor_minutes=lambda s: s.sum() / 60)
     for name, table in (tables | {"work": work.reset_index()}).items():
-        write_result(table, root / "data/results" / f"{name}.csv", "make paper", **method)
+        jobs = store.closure(rows.job for rows in wanted if rows.table == name).values()
+        code = {job.function.__name__: store.key(job.function) for job in jobs}
+        write_result(table, root / "data/results" / f"{name}.csv", "make paper", code=code, **method)
 
 
 def main(workers: int) -> int:

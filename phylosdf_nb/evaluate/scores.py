@@ -5,7 +5,9 @@
 # %% auto #0
 __all__ = ['FOLDS', 'fold_files', 'reconstruction_errors', 'sample_scores', 'lpc', 'laid_on', 'held_out_energy']
 
-# %% ../../nbs/06_evaluate/02_scores.ipynb #78f1fbb7
+# %% ../../nbs/06_evaluate/02_scores.ipynb #4ec2f98a
+import gc
+
 import numpy as np
 import pandas as pd
 import torch
@@ -60,7 +62,7 @@ def reconstruction_errors(
         rows.append({"file": specimen.file, "fitted": fitted, **_errors(made, specimen.mesh, rng)})
     return pd.DataFrame(rows)
 
-# %% ../../nbs/06_evaluate/02_scores.ipynb #a1afa876
+# %% ../../nbs/06_evaluate/02_scores.ipynb #26a514fc
 def sample_scores(
     model: Model, study: Study, per_species: int, rng: np.random.Generator, progress: bool = True
 ) -> dict[str, float]:
@@ -70,6 +72,7 @@ def sample_scores(
     among_real = cross_errors(real, real) + np.diag(np.full(len(real), np.inf))
     made_pairs, real_pairs, to_real, whole, whole_raw = [], [], [], 0, 0
     for species in tqdm(model.species, "Scoring samples", disable=not progress):
+        gc.collect()  # frees earlier species' meshes
         meshes = model.sample(species, per_species)
         single = [mesh for mesh in meshes if mesh.is_volume and mesh.body_count == 1]
         whole += len(single)

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['MAX_MESHES', 'Model', 'load']
 
-# %% ../../nbs/05_model/04_model.ipynb #406965df
+# %% ../../nbs/05_model/04_model.ipynb #79650e7e
+import gc
 import zlib
 from dataclasses import asdict, dataclass
 from itertools import chain
@@ -39,7 +40,7 @@ from ..sdf.encoding import fit_code
 from ..sdf.meshing import evaluate, extract_mesh
 from ..sdf.sampling import Frame, sample_sdf
 
-# %% ../../nbs/05_model/04_model.ipynb #0f94bc52
+# %% ../../nbs/05_model/04_model.ipynb #6703529e
 MAX_MESHES = 1000
 
 
@@ -98,6 +99,7 @@ class Model:
 
     def decode(self, code: ArrayLike, resolution: int | None = None) -> Trimesh:
         "The mesh of a code, in the decoder's frame."
+        gc.collect(1)  # a Trimesh refers to itself, so the last call's drafts, some 50 MB, would linger
         field = self.decoder.field(self._code(code))
         shells = parts(
             extract_mesh(field, self.settings.resolution if resolution is None else resolution, self.device)
