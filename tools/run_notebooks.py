@@ -14,7 +14,9 @@ from phylosdf_nb.data.finches import finch_scans
 def main(flags: list[str]) -> int | str:
     if "gpu" in flags and not torch.cuda.is_available():
         return "FLAGS=gpu needs a GPU that torch can use."
-    notebooks = sorted(path for path in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+    notebooks = sorted(
+        path for path in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts
+    )
     # Each worker gets one thread: workers that each take every core wait on one another, many times slower.
     environment = {**os.environ, "OMP_NUM_THREADS": "1"}
     if os.environ.get("CI"):  # nothing may be skipped, so the scans are found or fetched, or the run fails
@@ -29,7 +31,9 @@ def main(flags: list[str]) -> int | str:
 
     ran = set(re.findall(r"^(\S+\.ipynb): \d+ secs$", output, re.MULTILINE))
     broke = set(re.findall(r"^\w+ in .*?([^/\\]+\.ipynb):$", output, re.MULTILINE))
-    failed = [path for path in notebooks if path.name in broke or (not done.returncode and path.name not in ran)]
+    failed = [
+        path for path in notebooks if path.name in broke or (not done.returncode and path.name not in ran)
+    ]
     for path in notebooks:
         source = path.read_text("utf-8")
         if "Skipped: " in source and not environment.get("PHYLOSDF_DATA"):
