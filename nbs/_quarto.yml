@@ -27,6 +27,8 @@ website:
         href: index.ipynb
       - section: Guides
         contents: guides/*.ipynb
+      - section: The paper, checked
+        contents: 09_paper/*.ipynb
       - section: Basics
         contents: 00_core/*.ipynb
       - section: Drawing

@@ -21,7 +21,7 @@ from ..core.files import sha256
 from ..data.finches import finch_file
 from ..evaluate.summary import markdown_table
 
-# %% ../../nbs/08_apps/07_pages.ipynb #0f798923
+# %% ../../nbs/08_apps/07_pages.ipynb #5f5f5277
 def beside(measured: pd.DataFrame, keys: Sequence[str], paper: Mapping[Any, float | str]) -> pd.DataFrame:
     "From rows with `keys`, `preset` and `value`; and the paper's values by key."
     table = measured[list(keys)].drop_duplicates().set_index(list(keys))
@@ -45,7 +45,7 @@ def shown(table: pd.DataFrame, columns: Sequence[str] = ("source",)) -> str:
     sources = [source for source in ("paper", "paper-cpu", "default") if source in table]
     keys = list(table.columns[: table.columns.get_loc(sources[0])])
     cells: dict[tuple[str, ...], dict[str, str]] = {}
-    down = [key for key in [*keys, "source"] if key not in columns]
+    down = [key for key in ([*keys, "source"] if len(sources) > 1 else keys) if key not in columns]
     for row in table.to_dict("records"):
         for source in sources:
             spread, place = number(row.get(f"{source}_sd"), 1), {**row, "source": source}

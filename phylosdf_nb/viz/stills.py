@@ -56,7 +56,7 @@ def render(
     image[hit, 3] = 1
     return image.reshape(*rows.shape, 4).clip(0, 1)
 
-# %% ../../nbs/00_viz/01_stills.ipynb #5416058b
+# %% ../../nbs/00_viz/01_stills.ipynb #b9a65f49
 def gallery(
     rows: Mapping[str, Sequence[Trimesh]], columns: Sequence[str] = (), italic: bool = True, pixels: int = 320
 ) -> Figure:
@@ -87,5 +87,5 @@ def gallery(
             parse_math=False,
         )
     for axes, title in zip(grid[0], columns, strict=False):
-        axes.set_title(title, size=9, parse_math=False)
+        axes.set_title(title, loc="center", size=9, parse_math=False)
     return figure
