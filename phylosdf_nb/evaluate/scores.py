@@ -62,7 +62,7 @@ def reconstruction_errors(
         rows.append({"file": specimen.file, "fitted": fitted, **_errors(made, specimen.mesh, rng)})
     return pd.DataFrame(rows)
 
-# %% ../../nbs/06_evaluate/02_scores.ipynb #26a514fc
+# %% ../../nbs/06_evaluate/02_scores.ipynb #77d40b7e
 def sample_scores(
     model: Model, study: Study, per_species: int, rng: np.random.Generator, progress: bool = True
 ) -> dict[str, float]:
@@ -72,12 +72,14 @@ def sample_scores(
     among_real = cross_errors(real, real) + np.diag(np.full(len(real), np.inf))
     made_pairs, real_pairs, to_real, whole, whole_raw = [], [], [], 0, 0
     for species in tqdm(model.species, "Scoring samples", disable=not progress):
-        gc.collect()  # frees earlier species' meshes
-        meshes = model.sample(species, per_species)
-        single = [mesh for mesh in meshes if mesh.is_volume and mesh.body_count == 1]
-        whole += len(single)
-        whole_raw += sum(not mesh.metadata["pieces_dropped"] for mesh in single)
-        made, own = [Shape(mesh, rng) for mesh in meshes], np.flatnonzero(labels == species)
+        made, own = [], np.flatnonzero(labels == species)
+        for code, size in zip(*model.draw(species, per_species), strict=True):
+            gc.collect()  # the checks leave some 80 MB on a fine mesh, so one is held at a time
+            mesh = model.mesh(code, size)
+            single = mesh.is_volume and mesh.body_count == 1
+            whole += single
+            whole_raw += single and not mesh.metadata["pieces_dropped"]
+            made.append(Shape(mesh, rng))
         to_real.append(cross_errors(made, real))
         if len(own) >= 4:
             made_pairs.append(pair_errors(made))
