@@ -11,7 +11,7 @@ override PHYLOSDF_DATA := $(shell $(PYTHON) -c 'import os, sys; print(os.path.ab
 export PHYLOSDF_DATA
 endif
 
-.PHONY: run test setup lab export outputs docs model paper
+.PHONY: run test setup lab export outputs docs model paper creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -59,4 +59,10 @@ model: $(READY)
 JOBS ?= 2
 paper: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.apps.paper import main; raise SystemExit(main($(JOBS)))'
+	$(BIN)/python -c 'from phylosdf_nb.apps.card import main; raise SystemExit(main($(JOBS)))'
 	$(MAKE) outputs NBS="$(PAPER_NBS) nbs/guides/03_results.ipynb nbs/index.ipynb"
+
+# Only the creatures' part of that, with their bundled model. It needs no scans.
+creatures: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.apps.card import main; raise SystemExit(main($(JOBS)))'
+	$(MAKE) outputs NBS="$(wildcard nbs/09_paper/*creature*.ipynb nbs/09_paper/*claims.ipynb) nbs/index.ipynb"

@@ -22,7 +22,10 @@ setup(
     # data/finches is installed inside the package, so that the tree and the fitted model travel with it.
     packages=[*find_packages(include=["phylosdf_nb*"]), "phylosdf_nb.bundled"],
     package_dir={"phylosdf_nb.bundled": "data/finches"},
-    package_data={"phylosdf_nb": ["py.typed"], "phylosdf_nb.bundled": ["*.csv", "*.nwk", "*.model", "*.md"]},
+    package_data={
+        "phylosdf_nb": ["py.typed", "creatures/*.model"],
+        "phylosdf_nb.bundled": ["*.csv", "*.nwk", "*.model", "*.md"],
+    },
     install_requires=settings["requirements"].split(),
     extras_require={"dev": settings["dev_requirements"].split()},
     entry_points={"console_scripts": settings["console_scripts"].split()},

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['code_digest', 'fingerprint', 'Job', 'one_thread', 'Store']
 
-# %% ../../nbs/08_apps/04_cache.ipynb #05e8459e
+# %% ../../nbs/08_apps/04_cache.ipynb #3e1c4c1c
 import ast
 import hashlib
 import json
@@ -29,6 +29,9 @@ from trimesh import Trimesh
 
 from ..core.devices import pick_device
 from ..core.files import write_atomically
+from ..core.surfaces import Array
+from ..creatures.growing import CreatureModel
+from ..creatures.growing import load as load_creatures
 from ..model.model import Model, load
 
 # %% ../../nbs/08_apps/04_cache.ipynb #705f0174
@@ -83,11 +86,13 @@ def fingerprint(value: Any) -> str:
     "A checksum of plain values, arrays, meshes, studies and models."
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=_plain).encode()).hexdigest()
 
-# %% ../../nbs/08_apps/04_cache.ipynb #5d9e27c3
+# %% ../../nbs/08_apps/04_cache.ipynb #c33349f0
 class Job:
     "A call to make later."
 
-    def __init__(self, function: Callable[..., Model | pd.DataFrame], *arguments: Any) -> None:
+    def __init__(
+        self, function: Callable[..., Model | CreatureModel | Array | pd.DataFrame], *arguments: Any
+    ) -> None:
         self.function, self.arguments = function, arguments
         self.needs = [argument for argument in arguments if isinstance(argument, Job)]
         self.round: int = 1 + max((job.round for job in self.needs), default=0)
@@ -137,8 +142,26 @@ class Store:
 
     def result(self, job: Job) -> Any:
         "What a finished job gave."
-        table = self.record(job)["table"]
-        return load(self.folder / f"{self.key(job)}.model") if table is None else pd.DataFrame(table)
+        if (table := self.record(job)["table"]) is not None:
+            return pd.DataFrame(table)
+        readers: dict[str, Callable[[Path], Any]] = {
+            "model": load,
+            "creatures": load_creatures,
+            "npy": np.load,
+        }
+        paths = {self.folder / f"{self.key(job)}.{suffix}": read for suffix, read in readers.items()}
+        return next(read(path) for path, read in paths.items() if path.exists())
+
+    def _keep(self, key: str, result: Any) -> Any:
+        "Write a model or an array to its own file. A table goes in the record instead."
+        if isinstance(result, pd.DataFrame):
+            return result.to_dict("list")
+        if isinstance(result, np.ndarray):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            np.save(self.folder / f"{key}.npy", result)
+        else:
+            result.save(self.folder / f"{key}.{'model' if isinstance(result, Model) else 'creatures'}")
+        return None
 
     def closure(self, jobs: Iterable[Job]) -> dict[str, Job]:
         "`jobs` and all that they need, by key."
@@ -165,9 +188,7 @@ class Store:
                     if job.round == number
                 )
                 for key, result, seconds in Parallel(return_as="generator_unordered", batch_size=1)(calls):
-                    if isinstance(result, Model):
-                        result.save(self.folder / f"{key}.model")
-                    table = None if isinstance(result, Model) else result.to_dict("list")
+                    table = self._keep(key, result)
                     record = {"function": known[key].function.__name__, "seconds": seconds, "table": table}
                     write_atomically(self.folder / f"{key}.json", json.dumps(record).encode())
                     bar.update()

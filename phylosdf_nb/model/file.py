@@ -20,7 +20,7 @@ from ..core.errors import InputError
 from ..core.files import write_atomically
 from ..core.surfaces import Array
 
-# %% ../../nbs/05_model/03_file.ipynb #93b46947
+# %% ../../nbs/05_model/03_file.ipynb #c4560135
 FORMAT_VERSION = 1
 
 
@@ -45,11 +45,12 @@ def write_model_file(path: str | Path, contents: Contents) -> Path:
     return write_atomically(path, save({**arrays, "sha256": _digest(text, arrays)}, {"phylosdf_nb": text}))
 
 
-def read_model_file(path: Path) -> Contents:
-    "The checked contents of a model file."
+def read_model_file(path: Path, kind: str = "scans") -> Contents:
+    "The checked contents of a model file, which must be of this `kind`: 'scans' or 'creatures'."
+    bundled, other = ("'finches'", "ps.creatures.load") if kind == "scans" else ("none", "ps.load")
     if not path.is_file():
         raise InputError(
-            f"{path} is not a file that exists. Give a saved model, or 'finches' for the bundled one."
+            f"{path} is not a file that exists. Give a saved model, or {bundled} for the bundled one."
         )
     damaged = f"{path} is damaged, or is not a phylosdf_nb model. Copy it again, or fit again."
     try:
@@ -65,4 +66,6 @@ def read_model_file(path: Path) -> Contents:
         )
     if not np.array_equal(digest, _digest(text, arrays)):
         raise InputError(damaged)
+    if (found := header.get("kind", "scans")) != kind:
+        raise InputError(f"{path} is a model of {found}. Open it with {other}.")
     return Contents(header, arrays)
