@@ -27,7 +27,7 @@ website:
         href: index.ipynb
       - section: Guides
         contents: guides/*.ipynb
-      - section: The paper, checked
+      - section: The papers, checked
         contents: 09_paper/*.ipynb
       - section: Basics
         contents: 00_core/*.ipynb
@@ -43,5 +43,7 @@ website:
         contents: 05_model/*.ipynb
       - section: Evaluation
         contents: 06_evaluate/*.ipynb
+      - section: Creatures
+        contents: 07_creatures/*.ipynb
       - section: Commands
         contents: 08_apps/*.ipynb

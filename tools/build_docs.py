@@ -38,7 +38,11 @@ def inline_views(path: Path) -> None:
         for output in cell.get("outputs", []):
             if PLOTLY in output.get("data", {}):
                 view = to_html(
-                    dict(output.data[PLOTLY]), include_plotlyjs=False, full_html=False, validate=False
+                    dict(output.data[PLOTLY]),
+                    include_plotlyjs=False,
+                    full_html=False,
+                    validate=False,
+                    auto_play=False,
                 )
                 output.data, script = {"text/html": script + view}, ""
     nbformat.write(notebook, path)
