@@ -240,6 +240,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                      'phylosdf_nb/creatures/growing.py'),
                                                'phylosdf_nb.creatures.growing.CreatureModel.trajectory': ( '07_creatures/growing.html#creaturemodel.trajectory',
                                                                                                            'phylosdf_nb/creatures/growing.py'),
+                                               'phylosdf_nb.creatures.growing._require_quadruped': ( '07_creatures/growing.html#_require_quadruped',
+                                                                                                     'phylosdf_nb/creatures/growing.py'),
                                                'phylosdf_nb.creatures.growing.bundled_file': ( '07_creatures/growing.html#bundled_file',
                                                                                                'phylosdf_nb/creatures/growing.py'),
                                                'phylosdf_nb.creatures.growing.load': ( '07_creatures/growing.html#load',

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SOLVERS', 'MAX_STEPS', 'MAX_TRAJECTORY', 'CreatureModel', 'bundled_file', 'load']
 
-# %% ../../nbs/07_creatures/09_growing.ipynb #d9c0265c
+# %% ../../nbs/07_creatures/09_growing.ipynb #1d44e2bf
 from dataclasses import asdict, dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -16,17 +16,25 @@ from numpy.typing import ArrayLike
 from torch import Tensor
 
 from ..core.devices import Device, as_tensor, pick_device
-from ..core.errors import match_name, require_count
+from ..core.errors import InputError, match_name, require_count
 from ..core.surfaces import Array
-from .anatomy import checked_joints, frame_of
+from .anatomy import PARENTS, checked_joints, frame_of
 from .network import PointDiT
 from .quadrupeds import MAX_POINTS, MAX_SEED, Skeleton
 from .recipes import Recipe
 from ..generate.flow_matching import euler, heun
 from ..model.file import Contents, read_model_file, write_model_file
 
-# %% ../../nbs/07_creatures/09_growing.ipynb #afcc22fa
+# %% ../../nbs/07_creatures/09_growing.ipynb #43e692de
 SOLVERS, MAX_STEPS, MAX_TRAJECTORY = ("euler", "heun"), 1000, 20_000_000
+
+
+def _require_quadruped(joints: Array) -> None:
+    "In the network's frame, a quadruped's bones sum to less than 6, and those of shuffled joints to over 12."
+    if np.linalg.norm(joints - joints[list(PARENTS)], axis=1).sum() > 10:
+        raise InputError(
+            "The bones are far too long for a quadruped of this size. Put the rows in the order of creatures.JOINTS."
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +54,7 @@ class CreatureModel:
         require_count("seed", seed, 0, MAX_SEED)
         solve, calls = (euler, 1) if match_name(solver, SOLVERS, "solver") == "euler" else (heun, 2)
         frame, scale, device = frame_of(given), self.recipe.data_scale, self.net.encoder.identity.device
+        _require_quadruped(frame.inward(given))
         inside, rng = as_tensor(scale * frame.inward(given)[None], device), np.random.default_rng(seed)
         visited: list[Tensor] = []
 

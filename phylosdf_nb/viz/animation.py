@@ -16,7 +16,7 @@ import plotly.graph_objects as go
 from ..core.surfaces import Array
 from .clouds import SKELETON
 
-# %% ../../nbs/00_viz/05_animation.ipynb #e75172b6
+# %% ../../nbs/00_viz/05_animation.ipynb #c116fe92
 def _play(frames: list[str] | None, milliseconds: int) -> list[Any]:
     timing = {"frame": {"duration": milliseconds, "redraw": True}, "transition": {"duration": 0}}
     return [frames, {"mode": "immediate", **timing}]
@@ -88,7 +88,7 @@ def animate(
     scene = {
         **{f"{axis}axis": {"range": [-3000, 3000], "visible": False} for axis in "xyz"},
         "aspectmode": "cube",
-        "camera": {"eye": {"x": 0.35, "y": -0.9, "z": 0.2}},
+        "camera": {"eye": {"x": 0.3, "y": -0.65, "z": 0.15}},
     }
     return figure.update_layout(
         scene=scene,
