@@ -99,6 +99,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                         'phylosdf_nb.apps.paper.main': ('08_apps/paper.html#main', 'phylosdf_nb/apps/paper.py'),
                                         'phylosdf_nb.apps.paper.measure': ('08_apps/paper.html#measure', 'phylosdf_nb/apps/paper.py'),
                                         'phylosdf_nb.apps.paper.refit': ('08_apps/paper.html#refit', 'phylosdf_nb/apps/paper.py'),
+                                        'phylosdf_nb.apps.paper.worker_processes': ( '08_apps/paper.html#worker_processes',
+                                                                                     'phylosdf_nb/apps/paper.py'),
                                         'phylosdf_nb.apps.paper.write_results': ( '08_apps/paper.html#write_results',
                                                                                   'phylosdf_nb/apps/paper.py'),
                                         'phylosdf_nb.apps.paper.write_tables': ( '08_apps/paper.html#write_tables',

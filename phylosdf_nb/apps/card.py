@@ -5,9 +5,8 @@
 # %% auto #0
 __all__ = ['BASE', 'variants', 'CardPlan', 'card_experiments', 'rebuild_creatures', 'main']
 
-# %% ../../nbs/08_apps/06_card.ipynb #0c2f43c7
+# %% ../../nbs/08_apps/06_card.ipynb #558b30fe
 import time
-import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import product
@@ -15,11 +14,10 @@ from pathlib import Path
 
 import pandas as pd
 import torch
-from joblib import parallel_config
 
 from .cache import Job, Store
 from .cli import exit_status
-from .paper import Rows, write_tables
+from .paper import Rows, worker_processes, write_tables
 from .results import write_result
 from ..core.files import sha256
 from ..creatures.growing import CreatureModel, bundled_file
@@ -28,7 +26,7 @@ from ..creatures.scoring import chimera_scores, coupling_times, creature_scores,
 from ..creatures.training import coupled, fit_flow, train
 from ..data.finches import finch_file
 
-# %% ../../nbs/08_apps/06_card.ipynb #7130d547
+# %% ../../nbs/08_apps/06_card.ipynb #aef39b02
 BASE = replace(
     PRESETS["compact"],
     shapes=500,
@@ -73,7 +71,7 @@ class CardPlan:
     solvers: Sequence[tuple[str, int]] = (("heun", 20), ("euler", 5), ("heun", 2))  # beside Euler 10
 
 
-def card_experiments(bundled: CreatureModel | Job, plan: CardPlan) -> Iterator[Rows]:
+def card_experiments(bundled: CreatureModel, plan: CardPlan) -> Iterator[Rows]:
     "Every job that scores a model. The variants share their training data and their test shapes."
     base, few = plan.base, plan.variant_shapes
     pairs = Job(coupled, base.shapes, base.varied, base.points, base.draws, 0)
@@ -82,20 +80,19 @@ def card_experiments(bundled: CreatureModel | Job, plan: CardPlan) -> Iterator[R
         for solver, steps in [*(plan.solvers if recipe == base else ()), ("euler", 10)]:
             labels = {"variant": name, "seed": seed, "solver": solver, "steps": steps}
             yield Rows("creature_variants", labels, Job(creature_scores, model, few, 0, False, solver, steps))
-        if recipe.epochs > 2 * base.epochs:
+        if name == "OT, 360 epochs":
             labels = {"model": name, "seed": seed, "set": "easy", "graft": "fitted"}
             yield Rows("creature_chimeras", labels, Job(chimera_scores, model, few, False, True))
-    for hard, kind in enumerate(("easy", "harder")):
-        for (name, scored), seed in product(
-            {"compact": bundled, "true surfaces": None}.items(), plan.seeds[: 1 if hard else None]
-        ):
+    models = {"compact": bundled, "true surfaces": None}
+    for kind, hard, seeds in [("easy", False, plan.seeds), ("harder", True, plan.seeds[:1])]:
+        for (name, scored), seed in product(models.items(), seeds):
             labels = {"model": name, "set": kind, "seed": seed}
-            yield Rows("creature_scores", labels, Job(creature_scores, scored, plan.shapes, seed, bool(hard)))
-        for fit, graft in enumerate(("moved", "fitted")):
+            yield Rows("creature_scores", labels, Job(creature_scores, scored, plan.shapes, seed, hard))
+        for graft, fit in [("moved", False), ("fitted", True)]:
             labels = {"model": "compact", "seed": 0, "set": kind, "graft": graft}
-            yield Rows("creature_chimeras", labels, Job(chimera_scores, bundled, few, bool(hard), bool(fit)))
+            yield Rows("creature_chimeras", labels, Job(chimera_scores, bundled, few, hard, fit))
 
-# %% ../../nbs/08_apps/06_card.ipynb #1507e2a0
+# %% ../../nbs/08_apps/06_card.ipynb #8c891a2f
 def rebuild_creatures(results: str, threads: int) -> CreatureModel:
     "Train the bundled model, and write its cost into `results`."
     torch.set_num_threads(threads)  # the store gives a job one, and puts the number back
@@ -119,7 +116,6 @@ def main(workers: int) -> int:
     root, plan = finch_file("../..").resolve(), CardPlan()
 
     def compute() -> None:
-        warnings.filterwarnings("ignore", "A worker stopped")
         store = Store(root / "runs/cache")
         bundled = Job(rebuild_creatures, str(root / "data/results"), torch.get_num_threads())
         timing = Rows("creature_coupling", {}, Job(coupling_times, 10))
@@ -127,7 +123,7 @@ def main(workers: int) -> int:
         model = store.result(bundled)
         inputs = {bundled_file().name: sha256(model.save(bundled_file()))}
         method = {"inputs": inputs, "seeds": plan.seeds, "plan": asdict(plan)}
-        with parallel_config("loky", n_jobs=workers, max_nbytes=None):
+        with worker_processes(workers):
             write_tables(
                 root,
                 [timing, *card_experiments(model, plan)],

@@ -4,11 +4,12 @@
 
 # %% auto #0
 __all__ = ['Plan', 'Rows', 'Experiments', 'experiments', 'measure', 'finch_experiments', 'refit', 'write_tables', 'write_results',
-           'main']
+           'worker_processes', 'main']
 
-# %% ../../nbs/08_apps/06_paper.ipynb #399ef942
+# %% ../../nbs/08_apps/06_paper.ipynb #e0944dd9
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from itertools import product
 from pathlib import Path
@@ -281,7 +282,7 @@ def measure(wanted: Sequence[Rows], store: Store) -> dict[str, pd.DataFrame]:
         parts.setdefault(table, []).append(pd.concat([pd.DataFrame(labels, result.index), result], axis=1))
     return {table: pd.concat(frames, ignore_index=True) for table, frames in parts.items()}
 
-# %% ../../nbs/08_apps/06_paper.ipynb #94992311
+# %% ../../nbs/08_apps/06_paper.ipynb #0147a99e
 def finch_experiments(plan: Plan, progress: bool = True) -> list[Rows]:
     "The jobs for the finches, whose `default` model is the bundled one."
     with one_thread():  # so that the study, and with it every key, is the same whatever the cores
@@ -319,17 +320,24 @@ def write_results(root: Path, wanted: Sequence[Rows], store: Store, plan: Plan) 
     write_tables(root, wanted, store, "work", "make paper", method)
 
 
+@contextmanager
+def worker_processes(count: int) -> Iterator[None]:
+    "Run a store's jobs in `count` processes."
+    with warnings.catch_warnings(), parallel_config("loky", n_jobs=count, max_nbytes=None):
+        # joblib replaces a worker that has grown, which keeps memory flat and loses nothing.
+        warnings.filterwarnings("ignore", "A worker stopped")
+        yield
+
+
 def main(workers: int) -> int:
     "The computing half of `make paper`, in a checkout."
     root, plan = finch_file("../..").resolve(), Plan()
 
     def compute() -> None:
-        # joblib replaces a worker that has grown, which keeps memory flat and loses nothing.
-        warnings.filterwarnings("ignore", "A worker stopped")
         store = Store(root / "runs/cache")
         refit(root, store)
         wanted = finch_experiments(plan)
-        with parallel_config("loky", n_jobs=workers, max_nbytes=None):
+        with worker_processes(workers):
             write_results(root, wanted, store, plan)
 
     return exit_status(compute)

@@ -25,7 +25,7 @@ from .recipes import Recipe
 from ..generate.flow_matching import euler, heun
 from ..model.file import Contents, read_model_file, write_model_file
 
-# %% ../../nbs/07_creatures/09_growing.ipynb #43e692de
+# %% ../../nbs/07_creatures/09_growing.ipynb #138eb94a
 SOLVERS, MAX_STEPS, MAX_TRAJECTORY = ("euler", "heun"), 1000, 20_000_000
 
 
@@ -54,8 +54,9 @@ class CreatureModel:
         require_count("seed", seed, 0, MAX_SEED)
         solve, calls = (euler, 1) if match_name(solver, SOLVERS, "solver") == "euler" else (heun, 2)
         frame, scale, device = frame_of(given), self.recipe.data_scale, self.net.encoder.identity.device
-        _require_quadruped(frame.inward(given))
-        inside, rng = as_tensor(scale * frame.inward(given)[None], device), np.random.default_rng(seed)
+        upright = frame.inward(given)
+        _require_quadruped(upright)
+        inside, rng = as_tensor(scale * upright[None], device), np.random.default_rng(seed)
         visited: list[Tensor] = []
 
         def velocity(state: Tensor, times: Tensor) -> Tensor:
