@@ -60,7 +60,7 @@ JOBS ?= 2
 paper: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.apps.paper import main; raise SystemExit(main($(JOBS)))'
 	$(BIN)/python -c 'from phylosdf_nb.apps.card import main; raise SystemExit(main($(JOBS)))'
-	$(MAKE) outputs NBS="$(PAPER_NBS) nbs/guides/03_results.ipynb nbs/index.ipynb"
+	$(MAKE) outputs NBS="$(PAPER_NBS) $(wildcard nbs/guides/0[58]_*.ipynb) nbs/index.ipynb"
 
 # Only the creatures' part of that, with their bundled model. It needs no scans.
 creatures: $(READY)

@@ -25,6 +25,8 @@ website:
     contents:
       - text: Home
         href: index.ipynb
+      - text: The finches' report
+        href: /report.html
       - section: Guides
         contents: guides/*.ipynb
       - section: The papers, checked
@@ -39,6 +41,8 @@ website:
         contents: 02_sdf/*.ipynb
       - section: "Stages 2 and 3: variation"
         contents: 03_generate/*.ipynb
+      - section: Evolution
+        contents: 04_evolution/*.ipynb
       - section: The model
         contents: 05_model/*.ipynb
       - section: Evaluation

@@ -11,6 +11,9 @@ from nbdev.serve import proc_nbs
 from plotly.io import to_html
 from plotly.offline import get_plotlyjs
 
+from phylosdf_nb import load
+from phylosdf_nb.apps.report import write_report
+
 PLOTLY = "application/vnd.plotly.v1+json"
 # Quarto adds these for Jupyter widgets. The site has none and works offline, and require.js would hide plotly.js.
 WIDGET_SCRIPTS = r"<script [^>]*cdn\.jsdelivr\.net[^>]*></script>|<script [^>]*>define\('jquery'.*?</script>"
@@ -62,6 +65,7 @@ def main() -> None:
     for page in Path("_docs").rglob("*.html"):
         page.write_text(re.sub(WIDGET_SCRIPTS, "", page.read_text("utf-8")), "utf-8")
     Path("_docs/plotly.min.js").write_text(get_plotlyjs(), "utf-8")
+    write_report(load("finches"), "_docs/report.html", units="mm", progress=False)
 
     (work / "_quarto.yml").unlink()  # the README is a page alone, with links to the notebooks
     subprocess.run(

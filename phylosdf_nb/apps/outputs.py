@@ -16,7 +16,7 @@ from trimesh import Trimesh
 
 from ..core.errors import InputError, require_count
 from ..model.model import MAX_MESHES, Model
-from ..model.taxa import Taxon, mixture
+from ..model.taxa import Taxon
 
 # %% ../../nbs/08_apps/01_outputs.ipynb #e339632b
 def require_writable(paths: Iterable[Path], force: bool) -> None:
@@ -41,7 +41,7 @@ def file_stems(names: Sequence[str]) -> list[str]:
         stems.append(stem)
     return stems
 
-# %% ../../nbs/08_apps/01_outputs.ipynb #de517759
+# %% ../../nbs/08_apps/01_outputs.ipynb #53dee410
 def write_samples(
     model: Model,
     taxa: Sequence[Taxon],
@@ -57,7 +57,7 @@ def write_samples(
     "Write `n` samples of each taxon, as `Genus_species_synthetic_001.ply` and so on."
     if n is not None:
         require_count("n", n, 1, MAX_MESHES)
-    named = {mixture(taxon, model.species, model.tree).name: taxon for taxon in taxa}
+    named = {model.taxon(taxon).name: taxon for taxon in taxa}
     endings = ["mean"] if n is None else [f"{number:03}" for number in range(1, n + 1)]
     paths = [
         folder / f"{stem}_synthetic_{ending}.{kind}" for stem in file_stems(list(named)) for ending in endings

@@ -6,7 +6,7 @@
 __all__ = ['Plan', 'Rows', 'Experiments', 'experiments', 'measure', 'finch_experiments', 'refit', 'write_tables', 'write_results',
            'worker_processes', 'main']
 
-# %% ../../nbs/08_apps/06_paper.ipynb #e0944dd9
+# %% ../../nbs/08_apps/06_paper.ipynb #2b7f86af
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -35,12 +35,14 @@ from phylosdf_nb.evaluate.experiments import (
     with_generator,
     with_settings,
 )
+from ..evaluate.fragments import completion_errors
 from ..evaluate.loso import eligible, paper_loso, strict_loso
 from ..evaluate.paths import ancestor_samples, interpolation_path
 from ..evaluate.scores import fold_files
 from ..evaluate.verification import verify
 from ..model.model import Model, load
 from ..model.presets import PRESETS
+from ..model.taxa import midpoint
 
 # %% ../../nbs/08_apps/06_paper.ipynb #2d35875a
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class Rows(NamedTuple):
     labels: dict[str, Any]
     job: Job
 
-# %% ../../nbs/08_apps/06_paper.ipynb #fae7dc07
+# %% ../../nbs/08_apps/06_paper.ipynb #f909efd2
 @dataclass(frozen=True)
 class Experiments:
     "The jobs for one study. `default` is its model of the default preset."
@@ -163,7 +165,7 @@ class Experiments:
             requests = [
                 *unconditional(scans, plan.unconditional, 0),
                 *((species, plan.per_species) for species in plan.focal),
-                *((pair, 2 * plan.per_species) for pair in pairs[:2]),
+                *((midpoint(a, b, scans.species), 2 * plan.per_species) for a, b in pairs[:2]),
             ]
             sampled = model if preset == "default" else coarse
             yield Rows("samples", labels, Job(model_scores, sampled, scans, plan.per_species))
@@ -181,11 +183,9 @@ class Experiments:
         for fold, seed in enumerate(self.plan.seeds, 1):
             files, labels = fold_files(self.study, fold), {"preset": "default", "fold": fold, "seed": seed}
             if fold <= 2:
-                yield Rows(
-                    "reconstruction",
-                    labels,
-                    Job(scan_errors, self.fitted("default", files, seed), self.study, False),
-                )
+                blind = self.fitted("default", files, seed)
+                yield Rows("reconstruction", labels, Job(scan_errors, blind, self.study, False))
+                yield Rows("completion", labels, Job(completion_errors, self.coarse(blind), self.study))
             network, pca = (
                 self.short("default", files, seed),
                 self.short("default", files, seed, decoder="pca"),

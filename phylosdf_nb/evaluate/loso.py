@@ -5,24 +5,27 @@
 # %% auto #0
 __all__ = ['eligible', 'paper_loso', 'strict_loso']
 
-# %% ../../nbs/06_evaluate/08_loso.ipynb #35d53f7d
-from collections.abc import Sequence
+# %% ../../nbs/06_evaluate/08_loso.ipynb #95121bf3
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist, pdist
+from scipy.special import stdtrit
 from trimesh import Trimesh
 
 from ..core.errors import InputError
-from ..core.surfaces import Array
+from ..core.surfaces import Array, moments, moved, scaling, surface_error
 from ..data.study import Study
 from .experiments import Changes, with_generator
 from .metrics import Shape, cross_errors
 from .scores import laid_on
 from .sets import chamfer_matrix, clouds, mean_pair
+from ..evolution.geometry import offsets_at
+from ..evolution.prediction import Mixture
 from ..generate.augmentation import species_means
 from ..model.model import Model
-from ..model.taxa import Mixture, neighbour_weights
+from ..model.taxa import neighbour_weights
 
 # %% ../../nbs/06_evaluate/08_loso.ipynb #84fcff3a
 def eligible(study: Study) -> list[str]:
@@ -76,7 +79,39 @@ def paper_loso(model: Model, study: Study, n: int = 10, points: int = 10_000) ->
         rows.append(row)
     return pd.DataFrame(rows)
 
-# %% ../../nbs/06_evaluate/08_loso.ipynb #e48f2ff7
+# %% ../../nbs/06_evaluate/08_loso.ipynb #834b18a6
+def _predicted_scores(
+    model: Model, species: str, scans: Sequence[Trimesh], length: float
+) -> dict[str, object]:
+    rng, lengths = np.random.default_rng(model.seed), np.array([mesh.extents.max() for mesh in scans])
+    real = [Shape(mesh, rng) for mesh in scans]
+    offsets, shapes = np.mean([offsets_at(model.probes, mesh) for mesh in scans], 0), model.geometry.shapes
+    _, low, high = model.history.length(model.taxon(species))
+    row: dict[str, object] = {"pagel": model.history.shape.pagel, "length_within": low < length < high}
+    for name, size in [("tree", None), ("sized", length)]:
+        made, taxon = model.uncertainty(species, size), model.taxon(species, size)
+        row[f"{name}_error"] = (cross_errors([Shape(made, rng)], real) * lengths).mean()
+        radius, some = moments(made).radius, rng.integers(len(made.vertices), size=2000)
+        gaps = radius * np.mean([offsets_at(made.vertices[some] / radius, mesh) for mesh in scans], 0)
+        band = stdtrit(len(shapes) - 1, 0.975) * np.take(made.vertex_attributes["uncertainty"], some)
+        row[f"{name}_surface_within"] = np.mean(abs(gaps) < band)
+        draws = np.linalg.norm(
+            rng.normal(size=(1000, len(shapes) - 1)) @ np.asarray(taxon.doubt) @ shapes, axis=1
+        )
+        row[f"{name}_shape_within"] = np.linalg.norm(offsets - taxon.weights @ shapes) < np.quantile(
+            draws, 0.95
+        )
+    return row
+
+
+def _aligned_errors(made: Mapping[str, Trimesh], scans: Sequence[Trimesh], seed: int) -> dict[str, float]:
+    def error(mesh: Trimesh, scan: Trimesh) -> float:
+        alike = moved(mesh, scaling(moments(scan).radius / moments(mesh).radius))
+        return surface_error(alike, scan, np.random.default_rng(seed), 2000)
+
+    return {f"{name}_aligned": float(np.mean([error(mesh, s) for s in scans])) for name, mesh in made.items()}
+
+
 def strict_loso(
     model: Model, study: Study, species: str, changes: Changes, n: int = 10, points: int = 10_000
 ) -> pd.DataFrame:
@@ -85,6 +120,9 @@ def strict_loso(
         raise InputError(f"The strict protocol needs a model with a tree, fitted without {species}.")
     distances = np.array([model.tree.distance(species, other) for other in model.species])
     scans = [laid_on(model, mesh) for mesh in study.meshes_of(species)]
-    return pd.DataFrame(
-        [_mesh_scores(with_generator(model, model.seed, changes), species, distances, scans, n, points)]
-    )
+    row = _mesh_scores(with_generator(model, model.seed, changes), species, distances, scans, n, points)
+    length = np.exp(np.mean([np.log(mesh.extents.max()) for mesh in scans]))
+    means = {name: model.mean(taxon) for name, taxon in _predictors(species, distances).items()}
+    means |= {"tree": model.mean(species), "sized": model.mean(species, length)}
+    row |= _predicted_scores(model, species, scans, length) | _aligned_errors(means, scans, model.seed)
+    return pd.DataFrame([row])

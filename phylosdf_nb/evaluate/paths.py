@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['interpolation_path', 'ancestor_samples']
 
-# %% ../../nbs/06_evaluate/10_paths.ipynb #5123bade
+# %% ../../nbs/06_evaluate/10_paths.ipynb #d7a8ff34
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,8 +14,9 @@ from trimesh import Trimesh
 
 from .metrics import Shape, cross_errors, mesh_chamfer
 from ..model.model import Model
+from ..model.taxa import midpoint
 
-# %% ../../nbs/06_evaluate/10_paths.ipynb #9cb73ceb
+# %% ../../nbs/06_evaluate/10_paths.ipynb #e96db051
 def _placed(model: Model, meshes: Sequence[Trimesh], first: str, second: str) -> pd.DataFrame:
     rng, ends = np.random.default_rng(model.seed), [model.mean(first), model.mean(second)]
     errors = cross_errors([Shape(mesh, rng) for mesh in meshes], [Shape(mesh, rng) for mesh in ends])
@@ -38,4 +39,4 @@ def interpolation_path(model: Model, first: str, second: str, steps: int = 11) -
 
 def ancestor_samples(model: Model, first: str, second: str, n: int = 20) -> pd.DataFrame:
     "A row for each sample of Eq. 19's ancestor."
-    return _placed(model, model.sample([first, second], n, model.seed), first, second)
+    return _placed(model, model.sample(midpoint(first, second, model.species), n, model.seed), first, second)

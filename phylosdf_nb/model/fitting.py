@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['fit_shapes', 'training_codes', 'fit_variation', 'fit']
 
-# %% ../../nbs/05_model/05_fitting.ipynb #16b00f0c
+# %% ../../nbs/05_model/05_fitting.ipynb #7de9c016
+import json
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -20,6 +21,7 @@ from ..core.errors import InputError, require_count
 from ..core.surfaces import Array, moments, moved
 from ..data.study import Preparation, Study
 from ..data.trees import classical_scaling
+from ..evolution.geometry import geometry
 from ..generate.augmentation import Codes, augment
 from ..generate.flow_net import PHYLO_DIM
 from ..generate.gaussians import GENERATORS
@@ -31,7 +33,7 @@ from ..sdf.field_pca import fit_field_pca
 from ..sdf.sampling import Frame, sample_sdf
 from ..sdf.training import train_autodecoder
 
-# %% ../../nbs/05_model/05_fitting.ipynb #229f4ffa
+# %% ../../nbs/05_model/05_fitting.ipynb #49ac9b21
 def _species_distances(study: Study, settings: Settings) -> Array:
     source = study.tree if study.tree and settings.distances == "patristic" else study.taxonomy
     distances = source.distances(study.species)
@@ -73,8 +75,8 @@ def fit_shapes(study: Study, preset: str, seed: int, device: Device, progress: b
         raise InputError("A fit needs two different scans or more. Add scans.")
 
     meshes, rng = list(study.meshes.values()), np.random.default_rng([seed, 1])
-    labels = np.array([study.species.index(specimen.species) for specimen in study.specimens])
-    frame = Frame.around(meshes)
+    measured, frame = geometry(study), Frame.around(meshes)
+    labels = measured.labels
     if settings.decoder == "pca":
         settings = settings.changed(latent_dim=min(settings.latent_dim, len(meshes)))
     framed = [moved(mesh, frame.entering(moments(mesh).radius)) for mesh in meshes]
@@ -91,6 +93,9 @@ def fit_shapes(study: Study, preset: str, seed: int, device: Device, progress: b
         labels=labels,
         codes=codes.cpu().numpy(),
         boxes=np.array([mesh.extents for mesh in meshes]),
+        offsets=measured.offsets,
+        probes=measured.probes,
+        repairs=json.loads(study.report.to_json(orient="records", double_precision=3)),
         distances=distances,
         tree=study.tree,
         frame=frame,

@@ -5,18 +5,18 @@
 # %% auto #0
 __all__ = ['view']
 
-# %% ../../nbs/00_viz/02_interactive.ipynb #f84fab11
+# %% ../../nbs/00_viz/02_interactive.ipynb #f25a18be
 import html
 
 import numpy as np
 import plotly.graph_objects as go
 from trimesh import Trimesh
 
-from .stills import GENERATED, REAL
+from .heat import GENERATED, REAL, scale_of
 
-# %% ../../nbs/00_viz/02_interactive.ipynb #fbe268b3
+# %% ../../nbs/00_viz/02_interactive.ipynb #77183352
 def view(*meshes: Trimesh, height: int = 480) -> go.Figure:
-    "An interactive view. Meshes marked as synthetic are blue."
+    "An interactive view. Meshes marked as synthetic are blue, and painted ones show their values."
     figure = go.Figure()
     for mesh in meshes:
         made = bool(mesh.metadata.get("synthetic"))
@@ -41,6 +41,14 @@ def view(*meshes: Trimesh, height: int = 480) -> go.Figure:
                 "vertexnormalsepsilon": 0,
             },
         )
+        if scale := scale_of(mesh):
+            figure.data[-1].update(
+                intensity=mesh.vertex_attributes[scale.name],
+                colorscale=scale.colours,
+                cmin=scale.low,
+                cmax=scale.high,
+                colorbar={"title": scale.name, "len": 0.6, "thickness": 14},
+            )
     scene = {"aspectmode": "data", "camera": {"eye": {"x": -0.9, "y": -2.0, "z": 0.5}}}
     margin = dict.fromkeys("lrtb", 0)
     return figure.update_layout(
