@@ -11,7 +11,7 @@ override PHYLOSDF_DATA := $(shell $(PYTHON) -c 'import os, sys; print(os.path.ab
 export PHYLOSDF_DATA
 endif
 
-.PHONY: run test setup lab export outputs docs model paper creatures
+.PHONY: run test setup lab export outputs docs model scaling paper creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -54,6 +54,10 @@ docs: $(READY)
 # Refit the bundled model.
 model: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.apps.results import main; raise SystemExit(main())'
+
+# Time fits of 100 and 1,000 scans, and the reading of a very large mesh.
+scaling: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.apps.scaling import main; raise SystemExit(main())'
 
 # Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
 JOBS ?= 2

@@ -6,13 +6,14 @@
 __all__ = ['InputError', 'Model', 'PRESETS', 'Settings', 'Study', 'Taxonomy', 'Tree', 'creatures', 'evolution', 'finches', 'fit',
            'load', 'read_mesh', 'read_study', 'read_tree', 'verify']
 
-# %% ../nbs/08_apps/08_package.ipynb #560b9a63
+# %% ../nbs/08_apps/08_package.ipynb #8268b0b9
 from . import creatures, evolution
 from .core.errors import InputError
 from .data.finches import finches
 from .data.meshes import read_mesh
 from .data.study import Study, read_study
-from .data.trees import Taxonomy, Tree, read_tree
+from .data.tree_files import read_tree
+from .data.trees import Taxonomy, Tree
 from .evaluate.verification import verify
 from .model.fitting import fit
 from .model.model import Model, load

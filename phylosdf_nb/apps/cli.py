@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['exit_status', 'main']
 
-# %% ../../nbs/08_apps/02_cli.ipynb #282d9524
+# %% ../../nbs/08_apps/02_cli.ipynb #b0f387ff
 import argparse
 import json
 import sys
@@ -17,6 +17,7 @@ from typing import Any
 
 from .. import creatures
 from .ancestors import write_ancestors
+from .check import write_check
 from .outputs import file_stems, require_writable, write_samples
 from .report import write_report
 from ..core.devices import pick_device
@@ -24,14 +25,15 @@ from ..core.errors import InputError
 from ..core.files import write_atomically, write_table
 from ..data.finches import finches
 from ..data.meshes import FORMATS, read_mesh
-from ..data.study import Preparation, read_study
+from ..data.study import Preparation, Study, read_study
+from ..data.tree_files import read_tree
 from ..evolution.association import signal
 from ..model.fitting import fit
 from ..model.model import load
-from ..model.presets import PRESETS, preset_settings
+from ..model.presets import PRESETS, Settings, preset_settings
 from ..viz.heat import values_of
 
-# %% ../../nbs/08_apps/02_cli.ipynb #3740211d
+# %% ../../nbs/08_apps/02_cli.ipynb #5d5d1500
 def _setting(text: str) -> tuple[str, Any]:
     name, _, value = (part.strip() for part in text.partition("="))
     try:
@@ -40,21 +42,44 @@ def _setting(text: str) -> tuple[str, Any]:
         return name.replace("-", "_"), value
 
 
-def _fit(args: argparse.Namespace) -> None:
-    changes, progress = dict(args.set), not args.quiet
-    settings, device = preset_settings(args.preset).changed(**changes), pick_device(args.device)
-    repairs = args.out.parent / f"{args.out.name}.repairs.csv"
-    require_writable([args.out, repairs], args.force)
+def _study(args: argparse.Namespace, settings: Settings) -> Study:
+    "Read the scans, and say what was found."
     steps = {step: getattr(settings, step) for step in Preparation.__dataclass_fields__}
+    steps |= {"mirror": not args.no_mirror, "any_size": args.any_size, "progress": not args.quiet}
     if args.scans == "finches" and not (args.tree or args.specimens or Path(args.scans).exists()):
-        study = finches(progress=progress, **steps)
+        study = finches(**steps)
     else:
-        study = read_study(args.scans, args.tree, args.specimens, progress=progress, **steps)
-    model = fit(study, args.preset, args.seed, device, progress, **changes)
+        if args.tree and settings.distances == "patristic":  # before the scans, which take longer
+            read_tree(args.tree).require_lengths()
+        study = read_study(args.scans, args.tree, args.specimens, **steps)
+    notes = study.report.notes
+    print(f"Read {len(study.specimens)} scans of {len(study.species)} species.", end=" ")
+    print(f"The tree is {study.tree.source}." if study.tree else "There is no tree.")
+    print(f"{(notes != '').sum()} file(s) were repaired, flagged or left out.")
+    for file in study.report.file[notes.str.contains("alignment")]:
+        print(f"Check the alignment of {file}.")
+    return study
+
+
+def _check(args: argparse.Namespace) -> None:
+    require_writable([args.out / "repairs.csv", args.out / "scans_1.png"], args.force)
+    study = _study(args, preset_settings(args.preset).changed(**dict(args.set)))
+    print("Wrote", ", ".join(map(str, write_check(study, args.out, args.force, not args.quiet))))
+
+
+def _fit(args: argparse.Namespace) -> None:
+    settings, device = preset_settings(args.preset).changed(**dict(args.set)), pick_device(args.device)
+    repairs, checkpoint = (
+        args.out.parent / f"{args.out.name}.{end}" for end in ("repairs.csv", "checkpoint")
+    )
+    require_writable([args.out, repairs], args.force)
+    study = _study(args, settings)
+    model = fit(study, args.preset, args.seed, device, not args.quiet, checkpoint, **dict(args.set))
+    require_writable([args.out, repairs], args.force)  # again, for time has passed
     model.save(args.out)
     write_table(study.report, repairs)
-    print(f"Fitted {len(model.files)} scans of {len(model.species)} species: {args.out}")
-    print(f"{(study.report.notes != '').sum()} file(s) were repaired, flagged or left out: {repairs}")
+    checkpoint.unlink(missing_ok=True)
+    print(f"Wrote {args.out} and {repairs}")
 
 
 def _sample(args: argparse.Namespace) -> None:
@@ -160,15 +185,25 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("phylosdf", description="Generate 3D biological shape on a phylogeny.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    fitting = commands.add_parser("fit", parents=[seeded], help="fit a model to a folder of scans")
-    fitting.add_argument("scans", help="a folder of STL, PLY, OBJ or OFF files, or 'finches' for the paper's")
-    fitting.add_argument("--tree", help="a Newick or NEXUS file")
-    fitting.add_argument("--specimens", help="a table with the columns file and species")
-    fitting.add_argument("-o", "--out", type=_path, default="shapes.model", help="default: shapes.model")
-    fitting.add_argument("--preset", default="default", help=", ".join(PRESETS))
-    fitting.add_argument(
+    reading = argparse.ArgumentParser(add_help=False)
+    reading.add_argument("scans", help="a folder of STL, PLY, OBJ or OFF files, or 'finches' for the paper's")
+    reading.add_argument("--tree", help="a Newick or NEXUS file")
+    reading.add_argument("--specimens", help="a table with the columns file and species")
+    reading.add_argument("--no-mirror", action="store_true", help="keep left and right apart")
+    reading.add_argument("--any-size", action="store_true", help="do not look for a scan in other units")
+    reading.add_argument("--preset", default="default", help=", ".join(PRESETS))
+    reading.add_argument(
         "--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="any setting"
     )
+    checking = commands.add_parser(
+        "check", parents=[reading, shared], help="read scans, and show the repairs"
+    )
+    checking.add_argument("-o", "--out", type=_path, default="check/", help="default: check/")
+    checking.set_defaults(run=_check)
+    fitting = commands.add_parser(
+        "fit", parents=[reading, seeded], help="fit a model, or go on with a stopped fit"
+    )
+    fitting.add_argument("-o", "--out", type=_path, default="shapes.model", help="default: shapes.model")
     fitting.set_defaults(run=_fit)
 
     def on_model(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['beside', 'number', 'shown', 'Page']
 
-# %% ../../nbs/08_apps/07_pages.ipynb #81d22507
+# %% ../../nbs/08_apps/07_pages.ipynb #fc6cb7a6
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,8 +15,8 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
+from .outputs import save_figure
 from .results import write_result
-from .run import save_figure
 from ..core.files import sha256
 from ..data.finches import finch_file
 from ..evaluate.summary import markdown_table

@@ -123,7 +123,7 @@ def _verification(model: Model, study: Study | None, seed: int) -> str:
     )
     return f"<p>{tests.samples.iloc[0]} generated individuals, against {against}.</p>{_table(table)}"
 
-# %% ../../nbs/08_apps/01_web_report.ipynb #f72e74b2
+# %% ../../nbs/08_apps/01_web_report.ipynb #9020ddc6
 _STYLE = """
 body { font: 15px/1.45 system-ui, sans-serif; max-width: 1150px; margin: 1rem auto; padding: 0 1rem; color: #222 }
 p { overflow-wrap: anywhere } img { max-width: 100% } section { overflow-x: auto }
@@ -166,7 +166,9 @@ def write_report(
     body = [
         f"<h1>{len(model.files)} scans of {len(model.species)} species</h1>"
         f"<p>Every shape here is synthetic, from a phylosdf_nb model of the preset {escape(model.preset)}.</p>",
-        "<h2>The tree</h2>",
+        f"<h2>The tree</h2><p>From {escape(model.tree.source)}.</p>"
+        if model.tree
+        else "<h2>The species</h2>",
         _or_why_not(evidence),
         "<p>Click a node: black for a species with scans, white for one without, blue for an ancestor. "
         "Drag the shape to turn it, and scroll to zoom.</p>",

@@ -15,7 +15,7 @@ from trimesh import Trimesh
 from ..core.surfaces import moments, moved, scaling, surface_error
 from .alignment import register, unit_cloud
 
-# %% ../../nbs/01_data/05_duplicates.ipynb #404cc431
+# %% ../../nbs/01_data/05_duplicates.ipynb #fac071d2
 SAME = 1e-3
 
 
@@ -37,8 +37,9 @@ def find_duplicates(meshes: Sequence[Trimesh]) -> dict[int, Duplicate]:
     lengths = np.sqrt([[*np.linalg.eigvalsh(moments(mesh).covariance), mesh.area] for mesh in meshes])
     found: dict[int, Duplicate] = {}
     for i, mesh in enumerate(meshes):
-        alike = np.flatnonzero((abs(lengths[:i] / lengths[i] - 1) < 0.005).all(1))
-        trials = (Duplicate(int(j), mirrored) for j in alike if j not in found for mirrored in (False, True))
+        gaps = abs(lengths[:i] / lengths[i] - 1).max(1)
+        alike = [j for j in np.argsort(gaps).tolist() if gaps[j] < 0.005 and j not in found][:2]
+        trials = (Duplicate(j, mirrored) for j in alike for mirrored in (False, True))
         for trial in trials:
             if _coincide(
                 moved(mesh, np.diag([1, -1 if trial.mirrored else 1, 1, 1])), meshes[trial.original]

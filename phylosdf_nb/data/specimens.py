@@ -5,12 +5,14 @@
 # %% auto #0
 __all__ = ['MAX_TABLE_BYTES', 'read_specimens', 'refuse', 'assign_species']
 
-# %% ../../nbs/01_data/07_specimens.ipynb #f775969f
+# %% ../../nbs/01_data/07_specimens.ipynb #9e374269
 import csv
 import io
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise, takewhile
 from pathlib import Path, PurePosixPath
 
 import pandas as pd
@@ -18,14 +20,15 @@ import pandas as pd
 from ..core.errors import InputError, name_key, suggestion
 from .trees import Tree
 
-# %% ../../nbs/01_data/07_specimens.ipynb #81eb3ea4
+# %% ../../nbs/01_data/07_specimens.ipynb #95d94625
 MAX_TABLE_BYTES = 20 * 10**6
 
 
 def _readings(path: Path) -> Iterator[list[list[str]]]:
     "The ways to cut a file into rows of cells."
     if path.suffix.lower() == ".xlsx":
-        yield pd.read_excel(path, header=None, dtype=str, keep_default_na=False).to_numpy().tolist()
+        for sheet in pd.read_excel(path, None, header=None, dtype=str, keep_default_na=False).values():
+            yield sheet.to_numpy().tolist()
     else:
         text = path.read_text(encoding="utf-8-sig")
         for delimiter in ",;\t|":
@@ -73,7 +76,7 @@ def _pairs(path: Path, header: list[str], rows: list[list[str]], first_line: int
         raise InputError(f"{path} has no rows below its header. Add a row for each scan.")
     return pairs
 
-# %% ../../nbs/01_data/07_specimens.ipynb #8aaaf3ea
+# %% ../../nbs/01_data/07_specimens.ipynb #7f63d541
 def _from_table(files: Sequence[str], pairs: list[tuple[str, str]], problems: list[str]) -> dict[str, str]:
     aliases: dict[str, list[str]] = defaultdict(list)
     for file in files:
@@ -101,22 +104,48 @@ def _from_table(files: Sequence[str], pairs: list[tuple[str, str]], problems: li
     return labels
 
 
-def _from_names(files: Sequence[str], tree: Tree | None, problems: list[str]) -> dict[str, str]:
-    tips = {name_key(tip): tip for tip in tree.tips} if tree else {}
-    labels = {}
+def _starts(name: str) -> list[str]:
+    "The letters and digits of `name` up to the end of each word, longest first. A capital may begin a word."
+    text = unicodedata.normalize("NFKC", name)
+    spaced = "".join(" " * (a.islower() and b.isupper()) + b for a, b in pairwise(" " + text))
+    return list(accumulate(re.findall(r"[^\W\d]+|\d+", name_key(spaced))))[::-1] or [name]
+
+
+def _from_names(files: Sequence[str], tree: Tree, problems: list[str]) -> dict[str, str]:
+    tips, labels = defaultdict(list), {}
+    for tip in tree.tips:
+        tips[_starts(tip)[0]].append(tip)
     for file in files:
         path = PurePosixPath(file)
-        stem = name_key(path.stem)
-        starts = [stem[: word.end()] for word in re.finditer(r"[^\W\d]+|\d+", stem)][::-1]  # whole words only
-        named = [tips[key] for key in [*map(name_key, path.parent.parts[::-1]), *starts] if key in tips]
-        if named or (not tree and path.parent.name):
-            labels[file] = named[0] if named else path.parent.name
+        keys = [_starts(folder)[0] for folder in path.parent.parts[::-1]], _starts(path.stem)
+        in_folder, in_name = (next((tips[key] for key in some if key in tips), []) for some in keys)
+        named = in_folder or in_name
+        if len(named) > 1 or (in_name and not _starts(in_name[0])[0].startswith(_starts(named[0])[0])):
+            either = " or ".join(dict.fromkeys(in_folder + in_name))
+            problems.append(f"{file} could be {either}. Move or rename it, or give a table.")
+        elif named:
+            labels[file] = named[0]
         else:
-            hint = f" {suggestion(path.parent.name or path.stem, tips.values())}" if tips else ""
+            hint = suggestion(path.parent.name or path.stem, tree.tips)
             problems.append(
-                f"{file}: no species is known for it. Give a table, or a folder per species.{hint}"
+                f"{file}: no species is known for it. Give a table, or a folder per species. {hint}"
             )
     return labels
+
+
+def _from_folders(files: Sequence[str], problems: list[str]) -> dict[str, str]:
+    folders = {file: PurePosixPath(file).parent.parts for file in files}
+    problems += [
+        f"{file}: no species is known for it. Give a table, a tree, or a folder per species."
+        for file, steps in folders.items()
+        if not steps
+    ]
+    shared = len(list(takewhile(lambda level: len(set(level)) == 1, zip(*folders.values(), strict=False))))
+    if deep := [file for file, steps in folders.items() if len(steps) > shared + 1]:
+        problems.append(
+            f"{deep[0]}: more than one of its folders could be the species. Give a table, or a tree."
+        )
+    return {file: steps[-1] for file, steps in folders.items() if steps}
 
 
 def refuse(problems: Sequence[str]) -> None:
@@ -130,7 +159,10 @@ def assign_species(
 ) -> dict[str, str]:
     "The species of `files` (paths below the folder), spelled as in the tree. Files that a table omits are omitted."
     problems: list[str] = []
-    labels = _from_table(files, table, problems) if table else _from_names(files, tree, problems)
+    if table:
+        labels = _from_table(files, table, problems)
+    else:
+        labels = _from_names(files, tree, problems) if tree else _from_folders(files, problems)
     spelling = {name_key(tip): tip for tip in tree.tips} if tree else {}
     for file, species in labels.items():
         if tree and name_key(species) not in spelling:

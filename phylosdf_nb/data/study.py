@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['Scan', 'Preparation', 'Specimen', 'Study', 'read_study']
 
-# %% ../../nbs/01_data/08_study.ipynb #c522c2ad
+# %% ../../nbs/01_data/08_study.ipynb #ea84853d
+import gc
 import warnings
 from collections import Counter
 from collections.abc import Mapping
@@ -26,11 +27,13 @@ from .alignment import align
 from .cavities import fill_cavities
 from .duplicates import find_duplicates
 from .meshes import find_meshes, read_mesh
-from .repair import as_solid
+from .repair import Repaired, as_solid
 from .specimens import assign_species, read_specimens, refuse
-from .trees import Taxonomy, Tree, read_tree
+from .tree_files import read_tree
+from .trees import Taxonomy, Tree
+from .units import odd_sizes
 
-# %% ../../nbs/01_data/08_study.ipynb #0a128863
+# %% ../../nbs/01_data/08_study.ipynb #3638d416
 @dataclass(frozen=True)
 class Scan:
     "One file, as a closed solid in its own pose and units."
@@ -52,7 +55,7 @@ class Preparation:
 
 @dataclass(frozen=True)
 class Specimen:
-    "A scan made ready: `mesh` is repaired and moved by the rigid `pose`, at true size."
+    "A scan made ready: `mesh` is repaired and moved, and perhaps mirrored, by `pose`, at true size."
 
     file: str
     species: str
@@ -73,9 +76,11 @@ class Study:
     tree: Tree | None
     checksums: Mapping[str, str]
     taxonomy: Taxonomy = field(default_factory=Taxonomy)
+    mirror: bool = True  # whether alignment may reflect handed shapes
 
     def __repr__(self) -> str:
-        return f"Study({len(self.specimens)} scans of {len(self.species)} species, {len(self.left_out)} left out)"
+        counts = f"{len(self.specimens)} scans of {len(self.species)} species, {len(self.left_out)} left out"
+        return f"Study({counts}, {self.tree.source if self.tree else 'no tree'})"
 
     @property
     def species(self) -> list[str]:
@@ -127,7 +132,7 @@ class Study:
 
     def prepared(self, preparation: Preparation, progress: bool = True) -> "Study":
         "The study prepared afresh from its scans."
-        specimens, reference, repeats = _prepare(self.scans, preparation, progress)
+        specimens, reference, repeats = _prepare(self.scans, preparation, self.mirror, progress)
         read = {scan.file for scan in self.scans}
         left_out = {file: why for file, why in self.left_out.items() if file not in read} | repeats
         return replace(
@@ -138,7 +143,7 @@ class Study:
         "The study aligned afresh, so that scans which have left it leave no trace in the poses."
         if not self.preparation.align:
             return self
-        fits, reference = align([moved(s.mesh, np.linalg.inv(s.pose)) for s in self.specimens])
+        fits, reference = align([moved(s.mesh, np.linalg.inv(s.pose)) for s in self.specimens], self.mirror)
         specimens = tuple(
             replace(s, mesh=moved(s.mesh, fit.pose @ np.linalg.inv(s.pose)), pose=fit.pose)
             for s, fit in zip(self.specimens, fits, strict=True)
@@ -147,11 +152,15 @@ class Study:
 
 
 def _degrees(pose: Array) -> float:
-    return float(np.degrees(Rotation.from_matrix(pose[:3, :3]).magnitude()))
+    return float(
+        np.degrees(
+            Rotation.from_matrix(pose[:3, :3] @ np.diag([1, np.sign(np.linalg.det(pose)), 1])).magnitude()
+        )
+    )
 
-# %% ../../nbs/01_data/08_study.ipynb #42e3e6c5
+# %% ../../nbs/01_data/08_study.ipynb #850f7993
 def _prepare(
-    scans: tuple[Scan, ...], preparation: Preparation, progress: bool
+    scans: tuple[Scan, ...], preparation: Preparation, mirror: bool, progress: bool
 ) -> tuple[tuple[Specimen, ...], Cloud | None, dict[str, str]]:
     ready = list(scans)
     if preparation.fill_cavities:
@@ -174,37 +183,50 @@ def _prepare(
 
     reference, poses = None, [scaling(1, scan.mesh.bounds.mean(0)) for scan in ready]
     if preparation.align:
-        fits, reference = align([scan.mesh for scan in ready], progress=progress)
+        fits, reference = align([scan.mesh for scan in ready], mirror, progress)
         poses = [fit.pose for fit in fits]
-        doubtful = max(0.1, 3 * float(np.median([fit.misfit for fit in fits])))
-        for i in np.flatnonzero([fit.misfit > doubtful for fit in fits]).tolist():
-            ready[i] = replace(ready[i], notes=(*ready[i].notes, "unlike the others: check its alignment"))
+        far = max(0.1, 3 * float(np.median([fit.misfit for fit in fits])))
+        for i, fit in enumerate(fits):
+            flags = {
+                "mirrored to the commoner side": np.linalg.det(fit.pose) < 0,
+                "unlike the others: check its alignment": fit.misfit > far,
+                "doubtful alignment: another pose fits almost as well": fit.doubtful,
+            }
+            ready[i] = replace(ready[i], notes=(*ready[i].notes, *(note for note in flags if flags[note])))
     specimens = [
         Specimen(s.file, s.species, moved(s.mesh, pose), pose, s.notes)
         for s, pose in zip(ready, poses, strict=True)
     ]
     return tuple(specimens), reference, repeats
 
-# %% ../../nbs/01_data/08_study.ipynb #8e9be453
-def _read_scans(paths: Mapping[str, Path], species: Mapping[str, str], progress: bool) -> tuple[Scan, ...]:
+# %% ../../nbs/01_data/08_study.ipynb #4b79ed73
+def _read_scan(path: Path) -> Repaired:
+    mesh = read_mesh(path)
+    try:
+        return as_solid(mesh)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _read_scans(
+    paths: Mapping[str, Path], species: Mapping[str, str], any_size: bool, progress: bool
+) -> tuple[Scan, ...]:
     scans, problems = [], []
     for file, label in tqdm(sorted(species.items()), "Reading scans", disable=not progress):
         try:
-            mesh = read_mesh(paths[file])
+            scans.append(Scan(file, label, *_read_scan(paths[file])))
         except InputError as error:
             problems.append(str(error))
-            continue
-        try:
-            scans.append(Scan(file, label, *as_solid(mesh)))
-        except InputError as error:
-            problems.append(f"{paths[file]}: {error}")
-    radii = np.array([moments(scan.mesh).radius for scan in scans])
-    for scan, radius in zip(scans, radii, strict=True):
-        ratio = radius / np.quantile(radii, 0.5, method="lower")
-        if not 0.1 < ratio < 10:
-            problems.append(
-                f"{paths[scan.file]} is {ratio:.3g} times the median size. Convert it to the others' units."
-            )
+        gc.collect(
+            2 if paths[file].is_file() and paths[file].stat().st_size > 1e7 else 1
+        )  # a Trimesh refers to itself
+    if scans and not any_size:
+        radii = np.array([moments(scan.mesh).radius for scan in scans])
+        problems += [
+            f"{paths[scans[i].file]} is {ratio:.3g} times the size of its peers. Convert it to their units, "
+            "or pass any_size=True (--any-size) if that is real."
+            for i, ratio in odd_sizes(radii, [scan.species for scan in scans]).items()
+        ]
     refuse(problems)
     return tuple(scans)
 
@@ -217,6 +239,8 @@ def read_study(
     fill_cavities: bool = True,
     align: bool = True,
     drop_duplicates: bool = True,
+    mirror: bool = True,  # False keeps left and right apart, as for the coiling of shells
+    any_size: bool = False,  # True skips the check for a scan in other units
     progress: bool = True,
 ) -> Study:
     "Read and prepare the scans in `folder`. `specimens` is a table with the columns `file` and `species`."
@@ -228,7 +252,7 @@ def read_study(
     uses = Counter(path.name for path in found.values())
     short = {file: path.name if uses[path.name] == 1 else file for file, path in found.items()}
     paths = {short[file]: found[file] for file in labels}
-    scans = _read_scans(paths, {short[file]: species for file, species in labels.items()}, progress)
+    scans = _read_scans(paths, {short[file]: species for file, species in labels.items()}, any_size, progress)
     unlisted = {short[file]: "left out: not in the species table" for file in found if file not in labels}
     if unlisted:
         warnings.warn(
@@ -241,4 +265,5 @@ def read_study(
         if isinstance(given, str | Path):
             checksums[role] = sha256(Path(given).expanduser())
     preparation = Preparation(fill_cavities, align, drop_duplicates)
-    return Study(scans, (), preparation, None, unlisted, phylogeny, checksums).prepared(preparation, progress)
+    read = Study(scans, (), preparation, None, unlisted, phylogeny, checksums, mirror=mirror)
+    return read.prepared(preparation, progress)

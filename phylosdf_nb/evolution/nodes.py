@@ -5,18 +5,17 @@
 # %% auto #0
 __all__ = ['common_ancestor', 'distances_from', 'pruned', 'Node', 'labelled', 'newick']
 
-# %% ../../nbs/04_evolution/01_nodes.ipynb #94d41815
+# %% ../../nbs/04_evolution/01_nodes.ipynb #29cd059a
 import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from ..core.errors import InputError
 from ..core.surfaces import Array
 from ..data.trees import Tree
 
-# %% ../../nbs/04_evolution/01_nodes.ipynb #94e90854
+# %% ../../nbs/04_evolution/01_nodes.ipynb #3123f5ae
 def common_ancestor(tree: Tree, tips: Iterable[str]) -> int:
     "The most recent common ancestor of `tips`. That of one tip is the tip."
     nodes = [tree.names.index(tree.tip(name)) for name in tips]
@@ -28,8 +27,7 @@ def common_ancestor(tree: Tree, tips: Iterable[str]) -> int:
 
 def distances_from(tree: Tree, node: int) -> Array:
     "The length of the path from `node` to every node."
-    if None in tree.lengths[1:]:
-        raise InputError(f"Branch lengths are missing in {tree.source}. This needs a tree that has them.")
+    tree.require_lengths()
     lengths, above = np.array([0, *tree.lengths[1:]], float), {node: 0.0}
     while node:
         above[tree.parents[node]], node = above[node] + lengths[node], tree.parents[node]

@@ -18,7 +18,7 @@ from .geometry import Source, geometry
 from .nodes import Node, labelled
 from .prediction import History, Mixture
 
-# %% ../../nbs/04_evolution/06_morphospace.ipynb #74586db3
+# %% ../../nbs/04_evolution/06_morphospace.ipynb #4b06db14
 @dataclass(frozen=True, eq=False, repr=False)
 class Morphospace:
     "Scores on every axis, and the share of the species' variance that each axis holds."
@@ -49,7 +49,7 @@ def morphospace(source: Source) -> Morphospace:
     signs = np.sign(means[abs(means).argmax(0), range(means.shape[1])])  # the farthest species is positive
     axes, means, columns = axes * signs, means * signs, [f"PC{i + 1}" for i in range(len(signs))]
 
-    tree = history.shown if data.tree and None not in data.tree.lengths[1:] else None
+    tree = history.shown if data.tree and data.tree.has_lengths else None
     nodes = labelled(tree) if tree else [Node(i, name, [name]) for i, name in enumerate(data.species, 1)]
     counts, rows, taxa = dict(zip(data.species, np.bincount(data.labels), strict=True)), [], []
     for node in nodes:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['GENERATORS', 'PooledGaussian', 'SpeciesGaussian']
 
-# %% ../../nbs/03_generate/07_gaussians.ipynb #ae34f2be
+# %% ../../nbs/03_generate/07_gaussians.ipynb #a08cc99e
 from collections.abc import Mapping
 from types import MappingProxyType
 
@@ -13,12 +13,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..core.checkpoints import Checkpoint
 from ..core.devices import as_tensor
 from .diffusion import Diffusion
 from .generators import CodeGenerator, FlowSettings, Pool
 from .residual_cfm import ResidualFlow, StandardFlow
 
-# %% ../../nbs/03_generate/07_gaussians.ipynb #c92ae97f
+# %% ../../nbs/03_generate/07_gaussians.ipynb #f561f5cb
 class PooledGaussian(CodeGenerator):
     "One within-species covariance."
 
@@ -35,7 +36,14 @@ class SpeciesGaussian(CodeGenerator):
         super().__init__(species, dim, latent_dim, generator)
         self.register_buffer("covariances", torch.zeros(species, dim, dim, device=generator.device))
 
-    def learn(self, pool: Pool, settings: FlowSettings, generator: torch.Generator, progress: bool) -> None:
+    def learn(
+        self,
+        pool: Pool,
+        settings: FlowSettings,
+        generator: torch.Generator,
+        progress: bool,
+        checkpoint: Checkpoint,
+    ) -> None:
         from sklearn.covariance import ledoit_wolf  # here, since it would slow every start of the library
 
         coordinates, counts = pool.residuals / float(self.axes[0, 0]), np.ceil(self.weights(pool)).astype(int)

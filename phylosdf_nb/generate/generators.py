@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FlowSettings', 'Pool', 'pool_codes', 'standardise', 'CodeGenerator']
 
-# %% ../../nbs/03_generate/04_generators.ipynb #019a5992
+# %% ../../nbs/03_generate/04_generators.ipynb #fb50a068
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self
 
@@ -13,6 +13,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ..core.checkpoints import Checkpoint
 from ..core.devices import as_tensor
 from ..core.surfaces import Array
 from .augmentation import Codes, species_means
@@ -73,7 +74,7 @@ def standardise(values: Array, weights: Array, whiten: bool) -> tuple[Array, Arr
     _, spreads, directions = np.linalg.svd(np.sqrt(shares)[:, None] * centred, full_matrices=False)
     return shift, (spreads[:, None] * directions)[spreads > 1e-4 * spreads[0]]
 
-# %% ../../nbs/03_generate/04_generators.ipynb #e52c64f4
+# %% ../../nbs/03_generate/04_generators.ipynb #c64880c7
 class CodeGenerator(nn.Module):
     "Draws codes for a taxon. A subclass says how it learns, and how it transports noise."
 
@@ -91,7 +92,12 @@ class CodeGenerator(nn.Module):
 
     @classmethod
     def fit(
-        cls, pool: Pool, settings: FlowSettings, generator: torch.Generator, progress: bool = True
+        cls,
+        pool: Pool,
+        settings: FlowSettings,
+        generator: torch.Generator,
+        progress: bool = True,
+        checkpoint: Checkpoint | None = None,
     ) -> Self:
         "A generator that has learned `pool`, on the device of `generator`."
         origins = pool.centroids * cls.residual
@@ -103,7 +109,7 @@ class CodeGenerator(nn.Module):
         made.centroids, made.shift, made.axes = (
             as_tensor(part, generator.device) for part in (origins, shift, axes)
         )
-        made.learn(pool, settings, generator, progress)
+        made.learn(pool, settings, generator, progress, checkpoint or Checkpoint())
         return made.requires_grad_(False)
 
     @classmethod
@@ -111,7 +117,14 @@ class CodeGenerator(nn.Module):
         "How much each row counts. A lone scan has no residual to teach, but it has a place."
         return pool.weights * pool.varied if cls.residual else pool.weights
 
-    def learn(self, pool: Pool, settings: FlowSettings, generator: torch.Generator, progress: bool) -> None:
+    def learn(
+        self,
+        pool: Pool,
+        settings: FlowSettings,
+        generator: torch.Generator,
+        progress: bool,
+        checkpoint: Checkpoint,
+    ) -> None:
         "Learn what the mean and the axes do not hold. By default, nothing."
 
     def transport(

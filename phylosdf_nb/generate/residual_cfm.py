@@ -5,15 +5,15 @@
 # %% auto #0
 __all__ = ['NetworkGenerator', 'ResidualFlow', 'StandardFlow']
 
-# %% ../../nbs/03_generate/05_residual_cfm.ipynb #8e380273
+# %% ../../nbs/03_generate/05_residual_cfm.ipynb #3fc2f0f2
 import math
 from functools import partial
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm import trange
 
+from ..core.checkpoints import Checkpoint
 from ..core.devices import as_tensor
 from phylosdf_nb.generate.flow_matching import (
     Velocity,
@@ -26,7 +26,7 @@ from .flow_net import PHYLO_DIM, Condition, PhyloFlowNet
 from .generators import CodeGenerator, FlowSettings, Pool, standardise
 from ..sdf.training import require_finite
 
-# %% ../../nbs/03_generate/05_residual_cfm.ipynb #035ef1d1
+# %% ../../nbs/03_generate/05_residual_cfm.ipynb #4143e450
 class NetworkGenerator(CodeGenerator):
     "PhyloFlowNet with what it is told of each species. A subclass gives the loss and the solver."
 
@@ -85,7 +85,14 @@ class NetworkGenerator(CodeGenerator):
         inverse = torch.linalg.pinv(self.axes.double()).float()
         return departures @ inverse, h * as_tensor(axes, device) @ inverse
 
-    def learn(self, pool: Pool, settings: FlowSettings, generator: torch.Generator, progress: bool) -> None:
+    def learn(
+        self,
+        pool: Pool,
+        settings: FlowSettings,
+        generator: torch.Generator,
+        progress: bool,
+        checkpoint: Checkpoint,
+    ) -> None:
         device, batch = generator.device, settings.flow_batch
         self.phylo, self.typical_box = (
             as_tensor(pool.phylo, device),
@@ -99,7 +106,7 @@ class NetworkGenerator(CodeGenerator):
             self.parameters(), settings.flow_lr, weight_decay=settings.flow_weight_decay, fused=True
         )
         rates = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps, settings.flow_lr / 100)
-        for _ in trange(steps, desc="Learning variation", disable=not progress):
+        for _ in checkpoint.steps("Learning variation", steps, rates, generator, progress):
             rows = torch.multinomial(chances, batch, replacement=True, generator=generator)
             data = targets[rows] + torch.randn(batch, len(blur), generator=generator, device=device) @ blur
             noise = torch.randn(data.shape, generator=generator, device=device)
@@ -114,7 +121,9 @@ class NetworkGenerator(CodeGenerator):
             loss.backward()
             optimiser.step()
             rates.step()
-        require_finite(nn.utils.parameters_to_vector(self.parameters()), "the flow")
+        require_finite(
+            nn.utils.parameters_to_vector(self.parameters()), "the flow", 30
+        )  # sound weights stay under 5
 
 # %% ../../nbs/03_generate/05_residual_cfm.ipynb #a3482cce
 def _velocity(network: Velocity, settings: FlowSettings) -> Velocity:

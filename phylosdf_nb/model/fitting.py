@@ -5,9 +5,11 @@
 # %% auto #0
 __all__ = ['fit_shapes', 'training_codes', 'fit_variation', 'fit']
 
-# %% ../../nbs/05_model/05_fitting.ipynb #7de9c016
+# %% ../../nbs/05_model/05_fitting.ipynb #bceb713f
+import hashlib
 import json
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,7 @@ from torch import Tensor
 from tqdm import tqdm
 from trimesh import Trimesh
 
+from ..core.checkpoints import Checkpoint
 from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
 from ..core.surfaces import Array, moments, moved
@@ -33,7 +36,7 @@ from ..sdf.field_pca import fit_field_pca
 from ..sdf.sampling import Frame, sample_sdf
 from ..sdf.training import train_autodecoder
 
-# %% ../../nbs/05_model/05_fitting.ipynb #49ac9b21
+# %% ../../nbs/05_model/05_fitting.ipynb #ae972abf
 def _species_distances(study: Study, settings: Settings) -> Array:
     source = study.tree if study.tree and settings.distances == "patristic" else study.taxonomy
     distances = source.distances(study.species)
@@ -48,20 +51,35 @@ def _learn_codes(
     rng: np.random.Generator,
     device: torch.device,
     progress: bool,
+    checkpoint: Checkpoint,
 ) -> tuple[Decoder, Tensor]:
     generator = torch_generator(rng, device)
     decoder = build_decoder(settings, frame.half_sides, generator)
+    framed = (moved(mesh, frame.entering(moments(mesh).radius)) for mesh in meshes)
     if isinstance(decoder, FieldPCA):
-        return decoder, fit_field_pca(decoder, meshes)
-    samples = [
-        sample_sdf(mesh, settings.samples_per_scan, settings.near_share, rng)
-        for mesh in tqdm(meshes, "Sampling distances", disable=not progress)
-    ]
-    inputs = as_tensor(samples, device), as_tensor(distances, device)
-    return decoder, train_autodecoder(decoder, *inputs, settings, generator, progress)
+        return decoder, fit_field_pca(decoder, list(framed))
+    samples = torch.empty(len(meshes), settings.samples_per_scan, 4, device=device)
+    for row, mesh in zip(tqdm(samples, "Sampling distances", disable=not progress), framed, strict=True):
+        row[:] = as_tensor(sample_sdf(mesh, settings.samples_per_scan, settings.near_share, rng), device)
+    related = as_tensor(distances, device)
+    return decoder, train_autodecoder(decoder, samples, related, settings, generator, progress, checkpoint)
 
 
-def fit_shapes(study: Study, preset: str, seed: int, device: Device, progress: bool, **changes: Any) -> Model:
+def _key(settings: Settings, seed: int, device: torch.device, *arrays: Array) -> str:
+    "What ties a checkpoint to a fit."
+    text = f"{settings} {seed} {device.type} {[array.shape for array in arrays]}".encode()
+    return hashlib.sha256(text + b"".join(array.tobytes() for array in arrays)).hexdigest()
+
+
+def fit_shapes(
+    study: Study,
+    preset: str,
+    seed: int,
+    device: Device,
+    progress: bool,
+    checkpoint: str | Path | None = None,
+    **changes: Any,
+) -> Model:
     "Stage 1: a model with a decoder and codes, and no flow yet."
     if not isinstance(study, Study):
         raise InputError(f"fit needs a study, not {type(study).__name__}. Make one with read_study(folder).")
@@ -79,10 +97,9 @@ def fit_shapes(study: Study, preset: str, seed: int, device: Device, progress: b
     labels = measured.labels
     if settings.decoder == "pca":
         settings = settings.changed(latent_dim=min(settings.latent_dim, len(meshes)))
-    framed = [moved(mesh, frame.entering(moments(mesh).radius)) for mesh in meshes]
-    decoder, codes = _learn_codes(
-        framed, frame, distances[labels][:, labels], settings, rng, device, progress
-    )
+    kept = Checkpoint(checkpoint, _key(settings, seed, device, measured.offsets, labels, distances))
+    related = distances[labels][:, labels]
+    decoder, codes = _learn_codes(meshes, frame, related, settings, rng, device, progress, kept)
     return Model(
         settings=settings,
         preset=preset,
@@ -111,7 +128,9 @@ def training_codes(model: Model, settings: Settings, rng: np.random.Generator) -
     return real, augment(real, model.distances, settings, rng) if settings.augment else real
 
 
-def fit_variation(model: Model, progress: bool, **changes: Any) -> Model:
+def fit_variation(
+    model: Model, progress: bool, checkpoint: str | Path | None = None, **changes: Any
+) -> Model:
     "Stages 2 and 3: `model` with a new flow. `changes` are to those stages' settings."
     if len(model.files) == len(model.species):
         return model
@@ -119,7 +138,10 @@ def fit_variation(model: Model, progress: bool, **changes: Any) -> Model:
     generator = torch_generator(rng, model.device)
     real, training = training_codes(model, settings, rng)
     pool = pool_codes(real, training, classical_scaling(model.distances, PHYLO_DIM), settings.unbiased)
-    flow = GENERATORS[settings.generator].fit(pool, settings, generator, progress)
+    kept = Checkpoint(
+        checkpoint, _key(settings, model.seed, model.device, model.offsets, model.labels, model.distances)
+    )
+    flow = GENERATORS[settings.generator].fit(pool, settings, generator, progress, kept)
     return replace(model, settings=settings, flow=flow)
 
 
@@ -129,7 +151,9 @@ def fit(
     seed: int = 0,
     device: Device = None,  # by default CUDA when it is there
     progress: bool = True,
+    checkpoint: str | Path | None = None,  # a file to keep the state in, and to go on from
     **settings: Any,  # any setting, by name
 ) -> Model:
     "Fit PhyloSDF to a study."
-    return fit_variation(fit_shapes(study, preset, seed, device, progress, **settings), progress)
+    shapes = fit_shapes(study, preset, seed, device, progress, checkpoint, **settings)
+    return fit_variation(shapes, progress, checkpoint)

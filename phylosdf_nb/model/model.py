@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_MESHES', 'Model', 'load']
 
-# %% ../../nbs/05_model/04_model.ipynb #0ef83d3b
+# %% ../../nbs/05_model/04_model.ipynb #328d7ece
 import gc
 import warnings
 import zlib
@@ -25,7 +25,7 @@ from trimesh import Trimesh
 from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
 from ..core.surfaces import Array, Cloud, Surface, moments, moved, scaling
-from ..data.alignment import register
+from ..data.alignment import HANDED, asymmetry, register
 from ..data.cavities import fill_cavities
 from ..data.finches import finch_file
 from ..data.meshes import read_mesh, require_surface, synthetic
@@ -49,7 +49,7 @@ from ..sdf.sampling import Frame, sample_sdf
 from ..sdf.spread import surface_spread
 from ..viz.heat import paint
 
-# %% ../../nbs/05_model/04_model.ipynb #41c9333e
+# %% ../../nbs/05_model/04_model.ipynb #3e7fd591
 MAX_MESHES = 1000
 
 
@@ -218,7 +218,7 @@ class Model:
         ]
 
     def reconstruct(self, mesh: Trimesh | str | Path, resolution: int | None = None) -> Trimesh:
-        "The model's version of a scan, in that scan's own pose and units."
+        "The model's version of a scan, in that scan's own pose, side and units."
         code, entering = self._encode(mesh)
         return synthetic(moved(self.decode(code, resolution), np.linalg.inv(entering)))
 
@@ -269,10 +269,15 @@ class Model:
         fragment = from_faces(scan.vertices, scan.faces)
         if not fragment.area > 0:
             raise InputError(f"{name} has no area: its triangles are all lines or points. Export it again.")
-        code, entering = fit_fragment(
-            self.decoder, code_prior(self.codes, self.labels), fragment, self.device
+        prior, fits = code_prior(self.codes, self.labels), []
+        for side in [np.eye(4), np.diag([1, -1, 1, 1])][: 1 + self._handed]:
+            code, entering = fit_fragment(self.decoder, prior, moved(fragment, side), self.device)
+            fits.append(
+                (mend(self.decode(code, resolution), moved(fragment, entering @ side)), entering @ side)
+            )
+        (whole, observed, misfit), entering = min(
+            fits, key=lambda fit: fit[0].misfit / np.linalg.norm(fit[1][0, :3])
         )
-        whole, observed, misfit = mend(self.decode(code, resolution), moved(fragment, entering))
         radius = moments(whole).radius
         laid = moved(whole, scaling(1 / radius) @ self._pose(whole))
         surface, length = Surface(laid), float(laid.extents.max() * radius / np.linalg.norm(entering[0, :3]))
@@ -293,13 +298,15 @@ class Model:
         origin = -self.frame.scale * np.array(self.frame.centre)
         return synthetic(moved(shape, scaling(size / shape.extents.max(), origin)), taxon=name)
 
-    def _pose(self, solid: Trimesh) -> Array:
-        "The rigid transform that lays a whole scan as the fitted ones lie."
-        return (
-            scaling(1, solid.bounds.mean(0))
-            if self.reference is None
-            else register(solid, self.reference).pose
-        )
+    @cached_property
+    def _handed(self) -> bool:
+        return self.reference is not None and asymmetry(self.reference) > HANDED
+
+    def _pose(self, solid: Trimesh, mirror: bool = False) -> Array:
+        "The transform that lays a whole scan as the fitted ones lie, at its own size."
+        if self.reference is None:
+            return scaling(1, solid.bounds.mean(0))
+        return register(solid, self.reference, mirror).pose
 
     def _box(self, taxon: Mixture, size: float | None = None) -> Array:
         box: Array = np.exp(taxon.weights @ species_means(np.log(self.boxes), self.labels))
@@ -328,7 +335,7 @@ class Model:
         except InputError as error:
             raise InputError(f"{name}: {error}") from error
         solid = fill_cavities(solid).mesh if self.settings.fill_cavities else solid
-        entering = self.frame.entering(moments(solid).radius) @ self._pose(solid)
+        entering = self.frame.entering(moments(solid).radius) @ self._pose(solid, self._handed)
         rng = np.random.default_rng(self.seed)
         samples = sample_sdf(
             moved(solid, entering), self.settings.samples_per_scan, self.settings.near_share, rng

@@ -5,15 +5,15 @@
 # %% auto #0
 __all__ = ['SDFSettings', 'clamped_loss', 'shape_loss', 'step_count', 'rate_factor', 'require_finite', 'train_autodecoder']
 
-# %% ../../nbs/02_sdf/04_training.ipynb #4a163c9b
+# %% ../../nbs/02_sdf/04_training.ipynb #fef1a4ea
 import math
 from dataclasses import dataclass
 from typing import Literal
 
 import torch
 from torch import Tensor, nn
-from tqdm import trange
 
+from ..core.checkpoints import Checkpoint
 from ..core.errors import InputError
 from .decoders import Decoder, DecoderSettings
 from .phylo_loss import consistency
@@ -51,7 +51,7 @@ def shape_loss(decoder: Decoder, codes: Tensor, samples: Tensor, settings: SDFSe
     loss: Tensor = clamped_loss(distances, samples[..., 3], settings.clamp) + prior + penalty
     return loss
 
-# %% ../../nbs/02_sdf/04_training.ipynb #813ed9c3
+# %% ../../nbs/02_sdf/04_training.ipynb #4fccd0b6
 def step_count(settings: SDFSettings, scans: int) -> int:
     "The number of training steps."
     return math.ceil(settings.epochs * settings.samples_per_scan * max(scans, 100) / settings.batch_points)
@@ -64,9 +64,9 @@ def rate_factor(schedule: str, step: int, steps: int) -> float:
     return min(1, (step + 1) / 50) * (1 - step / steps)
 
 
-def require_finite(values: Tensor, what: str) -> None:
-    "Stop a fit that has diverged."
-    if not values.isfinite().all():
+def require_finite(values: Tensor, what: str, most: float = math.inf) -> None:
+    "Stop a fit that has diverged: its `values` are not finite, or pass `most`."
+    if not (values.abs() < most).all():
         raise InputError(f"The fit of {what} diverged. Lower its learning rate.")
 
 
@@ -77,6 +77,7 @@ def train_autodecoder(
     settings: SDFSettings,
     generator: torch.Generator,
     progress: bool = True,
+    checkpoint: Checkpoint | None = None,
 ) -> Tensor:
     "Train `decoder` on `samples` (scans, n, 4) and give the codes. `distances` (scans, scans) are the tree's."
     scans, count, device = len(samples), samples.shape[1], samples.device
@@ -91,7 +92,13 @@ def train_autodecoder(
     rates = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: rate_factor(settings.schedule, step, steps)
     )
-    for step in (bar := trange(steps, desc="Learning shapes", disable=not progress)):
+
+    @torch.no_grad()
+    def usual_loss() -> Tensor:
+        return shape_loss(decoder, codes[:128], samples[:128, :100], settings)
+
+    start = usual_loss()
+    for step in (checkpoint or Checkpoint()).steps("Learning shapes", steps, rates, generator, progress):
         chosen = torch.randperm(scans, generator=generator, device=device)[:128]
         shape = (len(chosen), math.ceil(settings.batch_points / len(chosen)))
         rows = torch.randint(count, shape, generator=generator, device=device)
@@ -104,7 +111,7 @@ def train_autodecoder(
         rates.step()
         if step % 100 == 1:
             require_finite(loss, "the decoder")
-            bar.set_postfix(loss=f"{loss.item():.5f}", refresh=False)
     require_finite(codes, "the decoder")
+    require_finite(usual_loss(), "the decoder", 1.5 * float(start) + 0.01)
     decoder.requires_grad_(False)
     return codes.detach()
