@@ -18,30 +18,30 @@ from ..data.study import Specimen, Study
 from ..viz.heat import REAL
 from ..viz.stills import render
 
-# %% ../../nbs/08_apps/01_study_check.ipynb #d9321a22
-PER_SHEET = 40
+# %% ../../nbs/08_apps/01_study_check.ipynb #4ce86621
+PER_SHEET = 36
 
 
 def scan_sheet(specimens: list[Specimen]) -> Figure:
-    "Two views of each of `specimens`."
-    rows = -(-len(specimens) // 4)
-    figure = Figure(figsize=(12, 1.75 * rows), facecolor="white")
+    "Three views of each of `specimens`."
+    rows = -(-len(specimens) // 3)
+    figure = Figure(figsize=(12, 1.5 * rows), facecolor="white")
     for number, specimen in enumerate(specimens):
-        row, column = divmod(number, 4)
+        row, column = divmod(number, 3)
         mesh, notes = specimen.mesh, " ".join(specimen.notes)
         marks = [word for word in ("mirrored", "doubtful", "unlike the others") if word in notes]
         colour, span = (
             "#f08a3c" if "alignment" in notes else REAL,
             1.03 * (mesh.extents / [1, 0.8, 0.8]).max(),
         )
-        left, bottom = column / 4, 1 - (row + 0.7) / rows
-        for side, elevation in enumerate((0, 90)):
-            axes = figure.add_axes((left + 0.005 + side * 0.12, bottom, 0.12, 0.68 / rows))
+        left, bottom = column / 3, 1 - (row + 0.7) / rows
+        for side, elevation in enumerate((0, 90, -90)):
+            axes = figure.add_axes((left + 0.015 + side * 0.1, bottom, 0.1, 0.68 / rows))
             axes.imshow(render(mesh, colour, span, 150, 0, elevation, 0.8))
             axes.set_axis_off()
         about = ", ".join([specimen.species, f"{mesh.extents.max():.3g}", *marks])
-        label = f"{about}\n{textwrap.fill(specimen.file, 52, max_lines=2)}"
-        figure.text(left + 0.125, bottom, label, ha="center", va="top", size=7, parse_math=False)
+        label = f"{about}\n{textwrap.fill(specimen.file, 55, max_lines=2)}"
+        figure.text(left + 1 / 6, bottom, label, ha="center", va="top", size=7, parse_math=False)
     return figure
 
 

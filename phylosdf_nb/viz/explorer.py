@@ -62,7 +62,7 @@ def _payload(nodes: Sequence[Shown], units: str) -> dict[str, object]:
     about = {"sides": sides.tolist(), "bar": bar, "barLabel": html.escape(f"{bar:g} {units}", quote=False)}
     return about | {"nodes": meshes, "top": float(top), "scale": scale._asdict(), "colour": GENERATED}
 
-# %% ../../nbs/00_viz/07_explorer.ipynb #e0365f08
+# %% ../../nbs/00_viz/07_explorer.ipynb #60475ba8
 _STYLE = """
 .explorer { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start }
 .explorer > svg { flex: 1 1 380px; max-width: 520px; font-size: 12px }
@@ -86,9 +86,10 @@ const longest = Math.max(...data.sides), pad = 0.12 * longest, scene = {
   aspectmode: "manual", aspectratio: {}, dragmode: "orbit",
   camera: {eye: {x: 0, y: -2, z: 0.3}, projection: {type: "orthographic"}},
 };
+const zoom = Math.min(1.9 / longest, byId("view").clientWidth / 330 / longest, 1.9 / (data.sides[2] + 2 * pad));
 [..."xyz"].forEach((axis, i) => {
   scene[axis + "axis"] = {visible: false, range: [-pad, data.sides[i] + pad]};
-  scene.aspectratio[axis] = (data.sides[i] + 2 * pad) / longest * Math.min(1.9, byId("view").clientWidth / 280);
+  scene.aspectratio[axis] = (data.sides[i] + 2 * pad) * zoom;
 });
 const layout = {scene, margin: {l: 0, r: 0, t: 0, b: 0}, showlegend: false, uirevision: "kept"};
 const level = Array(3).fill(-pad / 2), bar = {
