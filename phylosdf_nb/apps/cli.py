@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['exit_status', 'main']
 
-# %% ../../nbs/08_apps/02_cli.ipynb #b0f387ff
+# %% ../../nbs/08_apps/02_cli.ipynb #2ab7029d
 import argparse
 import json
 import sys
@@ -20,6 +20,7 @@ from .ancestors import write_ancestors
 from .check import write_check
 from .outputs import file_stems, require_writable, write_samples
 from .report import write_report
+from ..core.checkpoints import OtherCheckpoint
 from ..core.devices import pick_device
 from ..core.errors import InputError
 from ..core.files import write_atomically, write_table
@@ -33,7 +34,7 @@ from ..model.model import load
 from ..model.presets import PRESETS, Settings, preset_settings
 from ..viz.heat import values_of
 
-# %% ../../nbs/08_apps/02_cli.ipynb #5d5d1500
+# %% ../../nbs/08_apps/02_cli.ipynb #f7b7c745
 def _setting(text: str) -> tuple[str, Any]:
     name, _, value = (part.strip() for part in text.partition("="))
     try:
@@ -74,7 +75,14 @@ def _fit(args: argparse.Namespace) -> None:
     )
     require_writable([args.out, repairs], args.force)
     study = _study(args, settings)
-    model = fit(study, args.preset, args.seed, device, not args.quiet, checkpoint, **dict(args.set))
+    fitted = partial(fit, study, args.preset, args.seed, device, not args.quiet, checkpoint, **dict(args.set))
+    try:
+        model = fitted()
+    except OtherCheckpoint:
+        if not args.force:
+            raise
+        checkpoint.unlink()
+        model = fitted()
     require_writable([args.out, repairs], args.force)  # again, for time has passed
     model.save(args.out)
     write_table(study.report, repairs)
@@ -134,7 +142,7 @@ def _compare(args: argparse.Namespace) -> None:
     mesh = model.difference(args.first, args.second, not args.true_size, args.resolution)
     mesh.export(path)
     print(
-        f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{mesh.metadata['scale'].high:.2g}."
+        f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{mesh.metadata['colour_scale'].high:.2g}."
     )
 
 

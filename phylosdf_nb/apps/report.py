@@ -33,12 +33,14 @@ from ..viz.explorer import Shown, explorer
 from ..viz.heat import values_of
 from ..viz.shape_space import shape_space
 
-# %% ../../nbs/08_apps/01_web_report.ipynb #fd5a7faa
+# %% ../../nbs/08_apps/01_web_report.ipynb #ccfdc64f
 MAX_NODES = 1000
 
 
 def draw_morphospace(model: Model, space: Morphospace) -> Figure:
     "The first two axes of the model's own `space`, with its shapes at the ends and the middle of each."
+    if not len(space.shares):
+        raise InputError("A morphospace needs two species that differ in shape.")
     scores, length = space.species_scores[:, :2], float(np.median(model.geometry.lengths))
     shapes = [
         {x: model.mean(space.along(axis, x), length, 64) for x in np.linspace(min(own), max(own), 3).tolist()}

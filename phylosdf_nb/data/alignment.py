@@ -75,8 +75,8 @@ def _rigid(mesh: Trimesh, turn: Array, shift: Array) -> Array:
     pose[:3, :3], pose[:3, 3] = turn, shift * shape.radius - turn @ shape.centre
     return pose
 
-# %% ../../nbs/01_data/04_alignment.ipynb #d4d03780
-MIRROR, HANDED = np.diag([1.0, -1, 1]), 0.07
+# %% ../../nbs/01_data/04_alignment.ipynb #0f69863e
+MIRROR, HANDED = np.diag([1.0, -1, 1]), 0.08
 _Pose = tuple[Array, Array, Array]  # a batch of one, as `_icp` gives
 
 
@@ -134,7 +134,7 @@ def register(mesh: Trimesh, reference: Cloud, mirror: bool = False) -> Registrat
     turns, shifts, misfits = held if best is held else _icp(cloud.points, reference, *best[:2], steps=12)
     return Registration(_rigid(mesh, turns[0], shifts[0]), float(misfits[0]), doubtful)
 
-# %% ../../nbs/01_data/04_alignment.ipynb #d5927cd0
+# %% ../../nbs/01_data/04_alignment.ipynb #484f80c6
 class Alignment(NamedTuple):
     "A registration for each scan, and the mean shape that they were laid on."
 
@@ -166,27 +166,40 @@ def _averaged(clouds: Sequence[Cloud], reference: Cloud, fits: list[_Pose]) -> t
     return reference, fits
 
 
-def align(meshes: Sequence[Trimesh], mirror: bool = True, progress: bool = False) -> Alignment:
-    "Generalised rigid alignment of `meshes`. With `mirror`, handed shapes all take the commoner side."
-    clouds = [unit_cloud(mesh) for mesh in meshes]
-    proportions = np.array([np.linalg.eigvalsh(np.cov(cloud.points.T)) for cloud in clouds])
-    oddness = np.linalg.norm(proportions - np.median(proportions, axis=0), axis=1)
-    ordinary = np.argsort(oddness.round(6), kind="stable")  # two can tie, and rounding error must not decide
-    reference, doubts = clouds[ordinary[0]], [False] * len(clouds)
-    mirror = mirror and bool(np.median([asymmetry(clouds[i]) for i in ordinary[:7]]) > HANDED)
+def _settled(
+    clouds: Sequence[Cloud], reference: Cloud, mirror: bool, looks: int, progress: bool
+) -> tuple[Cloud, list[_Pose], list[bool]]:
+    "The mean shape, each cloud's pose on it, and whether that is doubtful."
     fits = [
         _icp(cloud.points, reference, *_search(cloud.points, reference), steps=4)
         for cloud in tqdm(clouds, "Aligning", disable=not progress)
     ]
     if not mirror:  # a mean of mixed sides would be of neither, so those are first set against one scan
         reference, fits = _averaged(clouds, reference, fits)
-    for look in range(4):
+    for look in range(looks):
         before, pairs = fits, zip(tqdm(clouds, "Checking poses", disable=not progress), fits, strict=True)
         checked = [_challenged(cloud, reference, fit, mirror) for cloud, fit in pairs]
-        fits, doubts = [fit for fit, _ in checked], [doubt for _, doubt in checked]
+        fits = [fit for fit, _ in checked]
         if (look or not mirror) and all(new is old for new, old in zip(fits, before, strict=True)):
             break
         reference, fits = _averaged(clouds, reference, fits)
+    return reference, fits, [doubt for _, doubt in checked]
+
+
+def _handed(clouds: Sequence[Cloud]) -> bool:
+    if np.median([asymmetry(cloud) for cloud in clouds[:7]]) < HANDED:
+        return False
+    return asymmetry(_settled(clouds, clouds[0], True, 1, False)[0]) > HANDED
+
+
+def align(meshes: Sequence[Trimesh], mirror: bool = True, progress: bool = False) -> Alignment:
+    "Generalised rigid alignment of `meshes`. With `mirror`, handed shapes all take the commoner side."
+    clouds = [unit_cloud(mesh) for mesh in meshes]
+    proportions = np.array([np.linalg.eigvalsh(np.cov(cloud.points.T)) for cloud in clouds])
+    oddness = np.linalg.norm(proportions - np.median(proportions, axis=0), axis=1)
+    ordinary = np.argsort(oddness.round(6), kind="stable")  # two can tie, and rounding error must not decide
+    mirror = mirror and _handed([clouds[i] for i in ordinary[:16]])
+    reference, fits, doubts = _settled(clouds, clouds[ordinary[0]], mirror, 4, progress)
 
     matrices = np.concatenate([fit[0] for fit in fits])
     sides = np.sign(np.linalg.det(matrices))

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..core.errors import InputError, require_count
+from ..core.errors import require_count
 from ..core.surfaces import Array
 from ..data.trees import Tree
 from .geometry import Source, geometry
 from .nodes import Node, labelled
 from .prediction import History, Mixture
 
-# %% ../../nbs/04_evolution/06_morphospace.ipynb #4b06db14
+# %% ../../nbs/04_evolution/06_morphospace.ipynb #7a9677e8
 @dataclass(frozen=True, eq=False, repr=False)
 class Morphospace:
     "Scores on every axis, and the share of the species' variance that each axis holds."
@@ -42,14 +42,12 @@ def morphospace(source: Source) -> Morphospace:
     data = geometry(source)
     history, centre = History(data), data.shapes.mean(0)
     _, spreads, axes = np.linalg.svd(data.shapes - centre, full_matrices=False)
-    if spreads[0] < 1e-9:
-        raise InputError("A morphospace needs two species that differ in shape. Add scans.")
-    axes = axes[spreads > 1e-6 * spreads[0]].T / np.sqrt(len(centre))
+    axes = axes[spreads > 1e-6 * spreads[0] + 1e-9].T / np.sqrt(len(centre))
     means = (data.shapes - centre) @ axes
     signs = np.sign(means[abs(means).argmax(0), range(means.shape[1])])  # the farthest species is positive
     axes, means, columns = axes * signs, means * signs, [f"PC{i + 1}" for i in range(len(signs))]
 
-    tree = history.shown if data.tree and data.tree.has_lengths else None
+    tree = history.shown if data.tree and data.tree.has_lengths and len(means) > 1 else None
     nodes = labelled(tree) if tree else [Node(i, name, [name]) for i, name in enumerate(data.species, 1)]
     counts, rows, taxa = dict(zip(data.species, np.bincount(data.labels), strict=True)), [], []
     for node in nodes:

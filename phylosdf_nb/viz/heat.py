@@ -14,7 +14,7 @@ from trimesh.visual import ColorVisuals
 
 from ..core.surfaces import Array
 
-# %% ../../nbs/00_viz/06_heat.ipynb #ebc4c1c7
+# %% ../../nbs/00_viz/06_heat.ipynb #583a1225
 REAL = "#e6cfa3"
 GENERATED = "#8fc1e8"
 Painted = TypeVar("Painted", bound=Trimesh)
@@ -41,7 +41,8 @@ def colour_scale(name: str, values: Array) -> Scale:
 
 def scale_of(mesh: Trimesh) -> Scale | None:
     "The scale that a mesh was painted with, if it was."
-    return Scale(*mesh.metadata["scale"]) if "scale" in mesh.metadata else None
+    scale = mesh.metadata.get("colour_scale")
+    return Scale(*scale) if scale and scale[0] in mesh.vertex_attributes else None
 
 
 def values_of(mesh: Trimesh) -> Array:
@@ -57,5 +58,5 @@ def paint(mesh: Painted, name: str, values: Array) -> Painted:
     mesh.vertex_attributes[name] = values.astype(np.uint8 if name == "observed" else np.float32)
     colours = np.column_stack([np.interp(values, stops, channel) for channel in channels])
     mesh.visual = ColorVisuals(mesh, vertex_colors=colours.round().astype(np.uint8))
-    mesh.metadata["scale"] = scale
+    mesh.metadata["colour_scale"] = scale
     return mesh
