@@ -34,7 +34,7 @@ from ..model.model import load
 from ..model.presets import PRESETS, Settings, preset_settings
 from ..viz.heat import values_of
 
-# %% ../../nbs/08_apps/02_cli.ipynb #f7b7c745
+# %% ../../nbs/08_apps/02_cli.ipynb #2f3782aa
 def _setting(text: str) -> tuple[str, Any]:
     name, _, value = (part.strip() for part in text.partition("="))
     try:
@@ -141,9 +141,8 @@ def _compare(args: argparse.Namespace) -> None:
     require_writable([path], args.force)
     mesh = model.difference(args.first, args.second, not args.true_size, args.resolution)
     mesh.export(path)
-    print(
-        f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{mesh.metadata['colour_scale'].high:.2g}."
-    )
+    reach = mesh.metadata["colour_scale"].high
+    print(f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{reach:.2g}.")
 
 
 def _report(args: argparse.Namespace) -> None:
