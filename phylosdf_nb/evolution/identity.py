@@ -16,7 +16,7 @@ from scipy.special import log_softmax, softmax
 from ..core.surfaces import Array
 from .geometry import Geometry
 
-# %% ../../nbs/04_evolution/07_identity.ipynb #26c453d0
+# %% ../../nbs/04_evolution/07_identity.ipynb #a95095d0
 @dataclass(frozen=True, eq=False, repr=False)
 class Identification:
     "`ranking` has a row for each species, likeliest first. The accuracy is NaN if no species had two scans."
@@ -56,7 +56,7 @@ def _scores(known: Array, labels: Array, species: int, new: Array) -> Array:
 
 def identify(data: Geometry, offsets: Array, seen: Array, length: float, misfit: float = 0) -> Identification:
     "For a scan with these `offsets`, of which only those `seen` count. `misfit` is the model's, in radii."
-    if seen.mean() < 0.1:
+    if seen.mean() < 0.15:
         seen, misfit = np.ones_like(seen), np.inf
     rows = np.vstack([data.offsets, offsets])[:, seen].astype(float) / np.sqrt(seen.sum())
     gaps = cdist(rows, rows[:-1]) + np.where(np.eye(len(rows), len(rows) - 1), np.inf, 0)
