@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['SPECK', 'KEPT_FACES', 'Repaired', 'from_faces', 'link_groups', 'parts', 'joined', 'close_holes', 'shell_depths',
-           'as_solid']
+           'as_solid', 'named_solid']
 
 # %% ../../nbs/01_data/02_repair.ipynb #d202cadb
 import gc
@@ -84,7 +84,7 @@ def close_holes(vertices: Array, faces: Array) -> tuple[Trimesh, int]:
     caps = np.column_stack([rim[:, 1], rim[:, 0], len(vertices) + hole])
     return from_faces(np.concatenate([vertices, hubs]), np.concatenate([faces, caps])), len(holes)
 
-# %% ../../nbs/01_data/02_repair.ipynb #8cebee5d
+# %% ../../nbs/01_data/02_repair.ipynb #93e95ca8
 SPECK, KEPT_FACES = 0.01, 150_000
 
 
@@ -137,10 +137,8 @@ def _weld(mesh: Trimesh) -> Trimesh:
 def _simplified(mesh: Trimesh) -> Trimesh:
     gc.collect()  # a Trimesh refers to itself, so the reader's drafts would linger
     welded = _weld(mesh)
-    middle, reach = (
-        welded.vertices[welded.faces[::100, 0]].mean(0),
-        np.ptp(welded.vertices[welded.faces[::100, 0]], axis=0).max(),
-    )
+    some = welded.vertices[welded.faces[::100, 0]]
+    middle, reach = some.mean(0), np.ptp(some, axis=0).max()
     points, faces = simplify((welded.vertices - middle) / reach, welded.faces, target_count=KEPT_FACES)
     return Trimesh(points * reach + middle, faces, process=False)
 
@@ -175,3 +173,11 @@ def as_solid(mesh: Trimesh) -> Repaired:
     if not holes and not (welded.is_winding_consistent and np.isclose(welded.volume, solid.volume, 0.05, 0)):
         notes.append("turned normals outward")
     return Repaired(Trimesh(solid.vertices, solid.faces, process=False), tuple(notes))  # without its caches
+
+
+def named_solid(mesh: Trimesh, name: str) -> Repaired:
+    "`as_solid`, with `name` at the head of any refusal."
+    try:
+        return as_solid(mesh)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from error

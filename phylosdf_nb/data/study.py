@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Scan', 'Preparation', 'Specimen', 'Study', 'read_study']
 
-# %% ../../nbs/01_data/08_study.ipynb #ea84853d
+# %% ../../nbs/01_data/08_study.ipynb #e5cd99e3
 import gc
 import warnings
 from collections import Counter
@@ -27,7 +27,7 @@ from .alignment import align
 from .cavities import fill_cavities
 from .duplicates import find_duplicates
 from .meshes import find_meshes, read_mesh
-from .repair import Repaired, as_solid
+from .repair import named_solid
 from .specimens import assign_species, read_specimens, refuse
 from .tree_files import read_tree
 from .trees import Taxonomy, Tree
@@ -199,22 +199,14 @@ def _prepare(
     ]
     return tuple(specimens), reference, repeats
 
-# %% ../../nbs/01_data/08_study.ipynb #4b79ed73
-def _read_scan(path: Path) -> Repaired:
-    mesh = read_mesh(path)
-    try:
-        return as_solid(mesh)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
-
-
+# %% ../../nbs/01_data/08_study.ipynb #43a31352
 def _read_scans(
     paths: Mapping[str, Path], species: Mapping[str, str], any_size: bool, progress: bool
 ) -> tuple[Scan, ...]:
     scans, problems = [], []
     for file, label in tqdm(sorted(species.items()), "Reading scans", disable=not progress):
         try:
-            scans.append(Scan(file, label, *_read_scan(paths[file])))
+            scans.append(Scan(file, label, *named_solid(read_mesh(paths[file]), str(paths[file]))))
         except InputError as error:
             problems.append(str(error))
         gc.collect(

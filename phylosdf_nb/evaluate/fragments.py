@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CUTS', 'cut', 'lost_error', 'completion_errors']
 
-# %% ../../nbs/06_evaluate/13_fragments.ipynb #0d12cb90
+# %% ../../nbs/06_evaluate/13_fragments.ipynb #532ef450
 from types import MappingProxyType
 
 import numpy as np
@@ -13,14 +13,14 @@ import pandas as pd
 from scipy.spatial.transform import Rotation
 from trimesh import Trimesh
 
-from ..core.surfaces import Array, Surface, moments, moved, sample_surface, scaling
+from ..core.surfaces import Array, Surface, at_radius, moments, moved, sample_surface, scaling
 from ..data.repair import close_holes, from_faces
 from ..data.study import Study
 from .scores import laid_on
 from ..evolution.prediction import Mixture
 from ..model.model import Model
 
-# %% ../../nbs/06_evaluate/13_fragments.ipynb #a641c6fe
+# %% ../../nbs/06_evaluate/13_fragments.ipynb #4bb71f34
 CUTS = MappingProxyType(
     {"front": (-1, 0, 0), "front, closed": (-1, 0, 0), "back": (1, 0, 0), "side": (0, 1, 0)}
 )
@@ -51,7 +51,7 @@ def completion_errors(model: Model, study: Study) -> pd.DataFrame:
     average = model.mean(Mixture("average", np.full(len(model.species), 1 / len(model.species))))
     for specimen in study.without(*model.files).specimens:
         whole = laid_on(model, specimen.mesh)
-        baseline = moved(average, scaling(moments(whole).radius / moments(average).radius))
+        baseline = at_radius(average, moments(whole).radius)
         for part in ("nothing", *CUTS):
             towards, away = np.array(CUTS.get(part, (1, 0, 0))), scaling(1, rng.normal(0, 30, 3))
             away[:3, :3] = Rotation.random(rng=rng).as_matrix()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['eligible', 'paper_loso', 'strict_loso']
 
-# %% ../../nbs/06_evaluate/08_loso.ipynb #95121bf3
+# %% ../../nbs/06_evaluate/08_loso.ipynb #657004f5
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -15,7 +15,7 @@ from scipy.special import stdtrit
 from trimesh import Trimesh
 
 from ..core.errors import InputError
-from ..core.surfaces import Array, moments, moved, scaling, surface_error
+from ..core.surfaces import Array, at_radius, moments, surface_error
 from ..data.study import Study
 from .experiments import Changes, with_generator
 from .metrics import Shape, cross_errors
@@ -79,7 +79,7 @@ def paper_loso(model: Model, study: Study, n: int = 10, points: int = 10_000) ->
         rows.append(row)
     return pd.DataFrame(rows)
 
-# %% ../../nbs/06_evaluate/08_loso.ipynb #834b18a6
+# %% ../../nbs/06_evaluate/08_loso.ipynb #3245429a
 def _predicted_scores(
     model: Model, species: str, scans: Sequence[Trimesh], length: float
 ) -> dict[str, object]:
@@ -106,7 +106,7 @@ def _predicted_scores(
 
 def _aligned_errors(made: Mapping[str, Trimesh], scans: Sequence[Trimesh], seed: int) -> dict[str, float]:
     def error(mesh: Trimesh, scan: Trimesh) -> float:
-        alike = moved(mesh, scaling(moments(scan).radius / moments(mesh).radius))
+        alike = at_radius(mesh, moments(scan).radius)
         return surface_error(alike, scan, np.random.default_rng(seed), 2000)
 
     return {f"{name}_aligned": float(np.mean([error(mesh, s) for s in scans])) for name, mesh in made.items()}

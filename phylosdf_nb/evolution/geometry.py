@@ -5,27 +5,28 @@
 # %% auto #0
 __all__ = ['PROBES', 'Source', 'offsets_at', 'probe', 'Geometry', 'Measured', 'geometry']
 
-# %% ../../nbs/04_evolution/02_geometry.ipynb #e1c81a8d
+# %% ../../nbs/04_evolution/02_geometry.ipynb #1aeffc53
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Protocol
 
 import numpy as np
 from trimesh import Trimesh
 
 from ..core.errors import InputError
-from ..core.surfaces import Array, Surface, moments, moved, sample_surface, scaling
+from ..core.surfaces import Array, Surface, at_radius, moments, sample_surface
 from ..data.study import Study
 from ..data.trees import Tree
 from ..generate.augmentation import species_means
 
-# %% ../../nbs/04_evolution/02_geometry.ipynb #501a7f93
+# %% ../../nbs/04_evolution/02_geometry.ipynb #a8f24c63
 PROBES = 2000
 
 
 def offsets_at(probes: Array, mesh: Trimesh) -> Array:
     "The signed distances from `probes` to an aligned `mesh`, at unit radius."
-    return Surface(moved(mesh, scaling(1 / moments(mesh).radius))).signed_distance(probes).astype(np.float32)
+    return Surface(at_radius(mesh, 1)).signed_distance(probes).astype(np.float32)
 
 
 def probe(meshes: Sequence[Trimesh]) -> tuple[Array, Array]:
@@ -48,12 +49,12 @@ class Geometry:
     offsets: Array
     tree: Tree | None
 
-    @property
+    @cached_property
     def shapes(self) -> Array:
         "Each species' mean offsets."
         return species_means(self.offsets.astype(float), self.labels)
 
-    @property
+    @cached_property
     def sizes(self) -> Array:
         "Each species' mean log length."
         return species_means(np.log(self.lengths)[:, None], self.labels)[:, 0]

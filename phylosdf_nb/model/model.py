@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_MESHES', 'Model', 'load']
 
-# %% ../../nbs/05_model/04_model.ipynb #328d7ece
+# %% ../../nbs/05_model/04_model.ipynb #2f3b3021
 import gc
 import warnings
 import zlib
@@ -24,12 +24,12 @@ from trimesh import Trimesh
 
 from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
-from ..core.surfaces import Array, Cloud, Surface, moments, moved, scaling
+from ..core.surfaces import Array, Cloud, Surface, at_radius, moments, moved, scaling
 from ..data.alignment import HANDED, asymmetry, register
 from ..data.cavities import fill_cavities
 from ..data.finches import finch_file
 from ..data.meshes import read_mesh, require_surface, synthetic
-from ..data.repair import SPECK, as_solid, from_faces, joined, parts
+from ..data.repair import SPECK, from_faces, joined, named_solid, parts
 from ..data.trees import Tree
 from ..evolution.geometry import Geometry
 from ..evolution.identity import Identification, identify
@@ -49,7 +49,7 @@ from ..sdf.sampling import Frame, sample_sdf
 from ..sdf.spread import surface_spread
 from ..viz.heat import paint
 
-# %% ../../nbs/05_model/04_model.ipynb #3e7fd591
+# %% ../../nbs/05_model/04_model.ipynb #eaba2960
 MAX_MESHES = 1000
 
 
@@ -228,7 +228,7 @@ class Model:
         "The mean of `a`, with a `difference` at each vertex: how far out (or, if negative, in) that of `b` lies."
         first, second = self.mean(a, None, resolution), self.mean(b, None, resolution)
         if same_size:
-            second = moved(second, scaling(moments(first).radius / moments(second).radius))
+            second = at_radius(second, moments(first).radius)
         return paint(first, "difference", -Surface(second).signed_distance(np.asarray(first.vertices)))
 
     def uncertainty(self, taxon: Taxon, size: float | None = None, resolution: int | None = None) -> Trimesh:
@@ -330,10 +330,7 @@ class Model:
     def _encode(self, mesh: Trimesh | str | Path) -> tuple[Array, Array]:
         "A scan's code, and the transform from the scan to the decoder's frame."
         name, scan = _scan(mesh)
-        try:
-            solid = as_solid(scan).mesh
-        except InputError as error:
-            raise InputError(f"{name}: {error}") from error
+        solid = named_solid(scan, name).mesh
         solid = fill_cavities(solid).mesh if self.settings.fill_cavities else solid
         entering = self.frame.entering(moments(solid).radius) @ self._pose(solid, self._handed)
         rng = np.random.default_rng(self.seed)
