@@ -6,8 +6,12 @@
 __all__ = ['InputError', 'Model', 'PRESETS', 'Settings', 'Study', 'Taxonomy', 'Tree', 'creatures', 'evolution', 'finches', 'fit',
            'load', 'read_mesh', 'read_study', 'read_tree', 'verify']
 
-# %% ../nbs/08_apps/08_package.ipynb #8268b0b9
-from . import creatures, evolution
+# %% ../nbs/08_apps/08_package.ipynb #a43624ae
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from . import evolution
 from .core.errors import InputError
 from .data.finches import finches
 from .data.meshes import read_mesh
@@ -18,6 +22,16 @@ from .evaluate.verification import verify
 from .model.fitting import fit
 from .model.model import Model, load
 from .model.presets import PRESETS, Settings
+
+if TYPE_CHECKING:
+    from phylosdf_nb import creatures
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name == "creatures":
+        return import_module("phylosdf_nb.creatures")
+    raise AttributeError(f"module 'phylosdf_nb' has no attribute '{name}'")
+
 
 _all_ = [
     "InputError",

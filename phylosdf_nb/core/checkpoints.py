@@ -5,10 +5,10 @@
 # %% auto #0
 __all__ = ['OtherCheckpoint', 'Checkpoint']
 
-# %% ../../nbs/00_core/06_checkpoints.ipynb #9bd21ded
+# %% ../../nbs/00_core/06_checkpoints.ipynb #cb365a11
 import json
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from tqdm import trange
 from .errors import InputError
 from .files import write_atomically
 
-# %% ../../nbs/00_core/06_checkpoints.ipynb #bab066c2
+# %% ../../nbs/00_core/06_checkpoints.ipynb #ec27a13f
 class OtherCheckpoint(InputError):
     "The file is not a checkpoint of this fit."
 
@@ -46,11 +46,17 @@ class Checkpoint:
                 ) from error
 
     def steps(
-        self, stage: str, count: int, rates: LRScheduler, generator: torch.Generator, progress: bool
+        self,
+        stage: str,
+        count: int,
+        rates: LRScheduler,
+        generator: torch.Generator,
+        progress: bool,
+        also: Sequence[Tensor] = (),
     ) -> Iterator[int]:
-        "The steps that are left. What `rates` trains, and `generator`, are first put back as they were."
+        "The steps that are left. What `rates` trains, `generator` and `also` are first put back as they were."
         optimiser = rates.optimizer
-        weights = [values for group in optimiser.param_groups for values in group["params"]]
+        weights = [values for group in optimiser.param_groups for values in group["params"]] + [*also]
         done = self._restore(stage, weights, rates, generator) if stage in self.stages else 0
         saved = time.monotonic()
         for step in trange(done, count, desc=stage, initial=done, total=count, disable=not progress):

@@ -5,15 +5,17 @@
 # %% auto #0
 __all__ = ['write_atomically', 'sha256', 'csv_bytes', 'write_table']
 
-# %% ../../nbs/00_core/02_files.ipynb #d1b00a32
+# %% ../../nbs/00_core/02_files.ipynb #74718bc8
 import hashlib
 import os
 import uuid
 from pathlib import Path
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from .errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # %% ../../nbs/00_core/02_files.ipynb #a58ee188
 def write_atomically(path: str | Path, content: bytes) -> Path:
@@ -40,8 +42,8 @@ def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
-# %% ../../nbs/00_core/02_files.ipynb #1d140e65
-def csv_bytes(table: pd.DataFrame) -> bytes:
+# %% ../../nbs/00_core/02_files.ipynb #973d0cf9
+def csv_bytes(table: "pd.DataFrame") -> bytes:
     "`table` as CSV, in UTF-8."
 
     def as_text(cell: object) -> object:
@@ -50,6 +52,6 @@ def csv_bytes(table: pd.DataFrame) -> bytes:
     return str(table.map(as_text).to_csv(index=False, lineterminator="\n")).encode()
 
 
-def write_table(table: pd.DataFrame, path: str | Path) -> Path:
+def write_table(table: "pd.DataFrame", path: str | Path) -> Path:
     "Write `table` as CSV."
     return write_atomically(path, csv_bytes(table))

@@ -5,7 +5,8 @@
 # %% auto #0
 __all__ = ['Array', 'Cloud', 'sample_surface', 'Surface', 'surface_error', 'Moments', 'moments', 'moved', 'scaling', 'at_radius']
 
-# %% ../../nbs/00_core/04_surfaces.ipynb #5d69916c
+# %% ../../nbs/00_core/04_surfaces.ipynb #03fed66d
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import igl
@@ -13,7 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 from trimesh import Trimesh
 
-# %% ../../nbs/00_core/04_surfaces.ipynb #6cc80c5c
+from .winding import Winding
+
+# %% ../../nbs/00_core/04_surfaces.ipynb #ef0217fb
 Array = NDArray[Any]
 
 
@@ -32,20 +35,26 @@ def sample_surface(mesh: Trimesh, n: int, rng: np.random.Generator) -> Cloud:
     points = np.einsum("nc,ncd->nd", rng.dirichlet(np.ones(3), size=n), corners)
     return Cloud(points, normals / np.linalg.norm(normals, axis=1, keepdims=True))
 
-# %% ../../nbs/00_core/04_surfaces.ipynb #3267a490
+# %% ../../nbs/00_core/04_surfaces.ipynb #9d1cbace
 class Surface:
     "A mesh indexed for distance queries."
 
     def __init__(self, mesh: Trimesh) -> None:
         self.vertices = np.array(mesh.vertices, dtype=np.float64)
         self.faces = np.array(mesh.faces, dtype=np.int64)
+        self.low, self.reach = self.vertices.min(0), np.ptp(self.vertices, axis=0).max() or 1
         self.index = igl.AABB()
         self.index.init(self.vertices, self.faces)
 
     def closest(self, points: Array) -> tuple[Array, Array]:
         "The nearest point of the surface to each of `points`, and the face that it lies on."
-        _, faces, nearest = self.index.squared_distance(
-            self.vertices, self.faces, np.array(points, np.float64)
+        points = np.asarray(points, np.float64)
+        # Neighbours are asked in turn, so that they take the same way through the index.
+        cells = ((points - self.low) / self.reach * 32).clip(0, 31).astype(np.int16)
+        order = (cells @ np.array([1024, 32, 1], np.int16)).argsort(kind="stable")
+        faces, nearest = np.empty(len(points), int), np.empty_like(points)
+        _, faces[order], nearest[order] = self.index.squared_distance(
+            self.vertices, self.faces, points[order]
         )
         return nearest, faces
 
@@ -53,14 +62,13 @@ class Surface:
         "Unsigned distances, (n,)."
         return np.asarray(np.linalg.norm(self.closest(points)[0] - points, axis=1))
 
+    @cached_property
+    def _winding(self) -> Winding:
+        return Winding(self.vertices, self.faces)
+
     def contains(self, points: Array) -> Array:
-        "Which points lie inside the solid."
-        # libigl's fast method works in single precision, so it is given coordinates near the origin.
-        middle, reach = self.vertices.mean(0), np.ptp(self.vertices, axis=0).max()
-        winding = igl.fast_winding_number(
-            (self.vertices - middle) / reach, self.faces, (points - middle) / reach
-        )
-        return np.asarray(winding > 0.5)
+        "Which points lie inside the solid. The mesh must be closed."
+        return self._winding(points) > 0
 
     def signed_distance(self, points: Array) -> Array:
         "Eq. 1."

@@ -45,7 +45,7 @@ class JointAttention(nn.Module):
         weights, value = self.attend(hidden, tokens, squares[:, None])
         return self.write((value.mT @ weights).flatten(1, 2).mT), None
 
-# %% ../../nbs/07_creatures/06_skeleton_attention.ipynb #150b2a02
+# %% ../../nbs/07_creatures/06_skeleton_attention.ipynb #08bde9f4
 def nearest_on_bones(points: Tensor, starts: Tensor, ends: Tensor) -> tuple[Tensor, Tensor]:
     "Squared distances (batch, bones, points), and the share along each bone of the place nearest each point."
     axes, across = ends - starts, points.mT
@@ -59,14 +59,17 @@ def nearest_on_bones(points: Tensor, starts: Tensor, ends: Tensor) -> tuple[Tens
 class BoneAttention(JointAttention):
     "Cross-attention from points to bones. It also gives each head's direction (batch, heads, 3, points)."
 
+    parents: Tensor
+
     def __init__(self, width: int, biases: Tensor, data_scale: float, generator: torch.Generator) -> None:
         super().__init__(width, biases, data_scale, generator, 4 * len(biases))
         self.reach = linear(width, 2 * self.heads, generator, 0)
+        self.register_buffer("parents", torch.tensor(PARENTS, device=generator.device), persistent=False)
 
     def forward(
         self, hidden: Tensor, estimates: Tensor, tokens: Tensor, joints: Tensor
     ) -> tuple[Tensor, Tensor | None]:
-        starts, ends = joints[:, None, list(PARENTS)], joints[:, None]
+        starts, ends = joints[:, None, self.parents], joints[:, None]
         squares, share = (part[:, None] for part in nearest_on_bones(estimates, starts[:, 0], joints))
         first, last = (self.data_scale * (0.05 + 0.025 * self.reach(tokens).mT[..., None])).chunk(2, 1)
         weights, value = self.attend(

@@ -5,23 +5,19 @@
 # %% auto #0
 __all__ = ['SelfAttention', 'SkeletonEncoder', 'Block', 'PointDiT']
 
-# %% ../../nbs/07_creatures/08_point_dit.ipynb #03d1a0b9
+# %% ../../nbs/07_creatures/08_point_dit.ipynb #454a372d
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import layer_norm, scaled_dot_product_attention, silu
 
-from ..core.devices import linear
+from ..core.devices import linear, mlp
 from .anatomy import JOINTS
 from .attention import BoneAttention, JointAttention, split_heads
 from .recipes import Recipe
 
-# %% ../../nbs/07_creatures/08_point_dit.ipynb #c91dbb8e
+# %% ../../nbs/07_creatures/08_point_dit.ipynb #c2026019
 def _norm(values: Tensor) -> Tensor:
     return layer_norm(values, values.shape[-1:])
-
-
-def _mlp(inputs: int, hidden: int, outputs: int, generator: torch.Generator) -> nn.Sequential:
-    return nn.Sequential(linear(inputs, hidden, generator), nn.SiLU(), linear(hidden, outputs, generator))
 
 
 class SelfAttention(nn.Module):
@@ -53,7 +49,7 @@ class SkeletonEncoder(nn.Module):
         self.layers = nn.ModuleList()
         for _ in range(recipe.encoder_layers):
             self.layers.append(SelfAttention(recipe, generator))
-            self.layers.append(_mlp(width, recipe.expansion * width, width, generator))
+            self.layers.append(mlp(width, recipe.expansion * width, width, nn.SiLU(), generator))
 
     def forward(self, joints: Tensor) -> Tensor:
         tokens: Tensor = self.position(joints) + self.identity
@@ -64,7 +60,7 @@ class SkeletonEncoder(nn.Module):
             tokens = tokens + layer(_norm(tokens))
         return tokens
 
-# %% ../../nbs/07_creatures/08_point_dit.ipynb #e2875bd8
+# %% ../../nbs/07_creatures/08_point_dit.ipynb #1b69513b
 class Block(nn.Module):
     "Gives the points' new features, and a change to their velocity."
 
@@ -74,7 +70,7 @@ class Block(nn.Module):
         biases = recipe.bias * recipe.bias_ratio ** torch.arange(recipe.heads, device=generator.device)
         self.among = SelfAttention(recipe, generator) if recipe.self_attention else None
         self.across = attention(width, biases, recipe.data_scale, generator)
-        self.mlp = _mlp(width, recipe.expansion * width, width, generator)
+        self.mlp = mlp(width, recipe.expansion * width, width, nn.SiLU(), generator)
         self.modulation = linear(width, 6 * width, generator, 0)
         self.head = linear(width, 3 + recipe.heads * recipe.bones, generator, 0)
 
@@ -105,8 +101,8 @@ class PointDiT(nn.Module):
     def __init__(self, recipe: Recipe, generator: torch.Generator) -> None:
         super().__init__()
         self.encoder = SkeletonEncoder(recipe, generator)
-        self.embed = _mlp(3, recipe.width, recipe.width, generator)
-        self.time = _mlp(16, recipe.width, recipe.width, generator)
+        self.embed = mlp(3, recipe.width, recipe.width, nn.SiLU(), generator)
+        self.time = mlp(16, recipe.width, recipe.width, nn.SiLU(), generator)
         self.blocks = nn.ModuleList(Block(recipe, generator) for _ in range(recipe.blocks))
 
     def forward(self, points: Tensor, times: Tensor, joints: Tensor) -> Tensor:

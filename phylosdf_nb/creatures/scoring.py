@@ -5,14 +5,13 @@
 # %% auto #0
 __all__ = ['surface_scores', 'family_scores', 'unseen', 'creature_scores', 'chimera_scores', 'coupling_times']
 
-# %% ../../nbs/07_creatures/12_creature_scores.ipynb #e7c7c5d2
+# %% ../../nbs/07_creatures/12_creature_scores.ipynb #d7d0bd2f
 import time
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
-from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
 from ..core.surfaces import Array
@@ -20,8 +19,8 @@ from .coupling import optimal_order
 from .grafts import draw_chimera
 from .growing import CreatureModel
 from .quadrupeds import FAMILIES, Skeleton, skeleton
-from ..evaluate.metrics import chamfer
-from ..evaluate.sets import chamfer_matrix, set_scores
+from ..evaluate.pairs import chamfer_matrix
+from ..evaluate.sets import nearest_is_own, set_scores
 
 # %% ../../nbs/07_creatures/12_creature_scores.ipynb #ace9a3b6
 def surface_scores(animals: Sequence[Skeleton], clouds: Sequence[Array]) -> dict[str, float]:
@@ -39,22 +38,13 @@ def surface_scores(animals: Sequence[Skeleton], clouds: Sequence[Array]) -> dict
         "outside": float(np.mean(np.array(signed) > 0.3 * np.array(radii))),
     }
 
-# %% ../../nbs/07_creatures/12_creature_scores.ipynb #7d2576d7
-def _distances(rows: Sequence[Array], columns: Sequence[Array] | None, exact: Array) -> Array:
-    matrix = chamfer_matrix([*map(KDTree, rows)], None if columns is None else [*map(KDTree, columns)], 32)
-    for i, j in np.argwhere(exact if columns else np.triu(exact, 1)):
-        matrix[i, j] = chamfer(rows[i], (columns or rows)[j])
-        if columns is None:
-            matrix[j, i] = matrix[i, j]
-    return matrix
-
-
+# %% ../../nbs/07_creatures/12_creature_scores.ipynb #f41a6837
 def family_scores(made: Sequence[Array], real: Sequence[Array]) -> dict[str, float]:
     "From two equally long lists of clouds, each of which takes the families in turn."
     family, judged = np.arange(len(made)) % len(FAMILIES), np.arange(len(made)) < 8 * len(FAMILIES)
     kin = family[:, None] == family
-    across = _distances(made, real, kin | np.outer(judged, judged))
-    among_made, among_real = _distances(made, None, kin), _distances(real, None, kin)
+    across = chamfer_matrix(made, real)
+    among_made, among_real = chamfer_matrix(made), chamfer_matrix(real)
     to_families = across[np.ix_(judged, judged)].reshape(judged.sum(), -1, len(FAMILIES)).mean(1)
     sets = set_scores(across, among_made, among_real)
     return {
@@ -62,8 +52,8 @@ def family_scores(made: Sequence[Array], real: Sequence[Array]) -> dict[str, flo
         "chamfer": across[kin].mean(),
         "chamfer_ratio": across[kin].mean() / among_real[np.triu(kin, 1)].mean(),
         **{name: sets[name] for name in ("mmd", "cov", "nna")},
-        "nna_generated": np.mean(among_made.min(1) < across.min(1)),
-        "nna_real": np.mean(among_real.min(1) < across.min(0)),
+        "nna_generated": nearest_is_own(across, among_made).mean(),
+        "nna_real": nearest_is_own(across.T, among_real).mean(),
     }
 
 

@@ -5,9 +5,11 @@
 # %% auto #0
 __all__ = ['training_skeletons', 'coupled', 'fit_flow', 'train']
 
-# %% ../../nbs/07_creatures/11_training.ipynb #65d6a2ce
+# %% ../../nbs/07_creatures/11_training.ipynb #6b59f4c3
+from collections.abc import Iterator
 from copy import deepcopy
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,8 +17,10 @@ import torch
 from torch import Tensor
 from tqdm import tqdm
 
+from ..core.checkpoints import Checkpoint
 from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
+from ..core.gradients import Gradients
 from ..core.surfaces import Array
 from .anatomy import frame_of
 from .coupling import optimal_order
@@ -56,20 +60,26 @@ def coupled(shapes: int, varied: bool, points: int, draws: int, seed: int, progr
             pairs[number, draw] = np.hstack([noise, surface[optimal_order(noise, surface)]])
     return pairs
 
-# %% ../../nbs/07_creatures/11_training.ipynb #a77dcc71
-def _batch(
-    recipe: Recipe, pairs: Array, chosen: Array, rng: np.random.Generator
-) -> tuple[Array, Array, Array]:
-    "Noise, data and times for the `chosen` shapes."
-    rows = np.stack(
-        [rng.choice(recipe.points, min(recipe.batch_points, recipe.points), False) for _ in chosen]
-    )
-    noise, data = np.split(
-        pairs[chosen[:, None], rng.integers(recipe.draws, size=(len(chosen), 1)), rows], 2, -1
-    )
-    noise = (1 - recipe.independent) ** 0.5 * noise + recipe.independent**0.5 * rng.normal(size=noise.shape)
-    times = (np.arange(len(chosen)) + rng.random(len(chosen))) / len(chosen)
-    return noise, recipe.data_scale * data, np.sqrt(times) if recipe.late_times else times
+# %% ../../nbs/07_creatures/11_training.ipynb #54b3e6a1
+def _lots(recipe: Recipe, batches: int, rng: np.random.Generator) -> Iterator[list[Array]]:
+    "What chance decides at each step: the shapes, a draw and some points of each, fresh noise, and the times."
+    for _ in range(recipe.epochs):
+        for chosen in np.array_split(rng.permutation(recipe.shapes), batches):
+            rows = np.stack(
+                [rng.choice(recipe.points, min(recipe.batch_points, recipe.points), False) for _ in chosen]
+            )
+            draws, fresh = (
+                rng.integers(recipe.draws, size=(len(chosen), 1)),
+                rng.normal(size=(*rows.shape, 3)),
+            )
+            times = (np.arange(len(chosen)) + rng.random(len(chosen))) / len(chosen)
+            yield [
+                chosen,
+                draws,
+                rows,
+                recipe.independent**0.5 * fresh,
+                np.sqrt(times) if recipe.late_times else times,
+            ]
 
 
 def _is_hidden(name: str, values: Tensor) -> bool:
@@ -77,48 +87,74 @@ def _is_hidden(name: str, values: Tensor) -> bool:
 
 
 def fit_flow(
-    recipe: Recipe, pairs: Array, data_seed: int, seed: int, device: Device = None, progress: bool = False
+    recipe: Recipe,
+    pairs: Array,
+    data_seed: int,
+    seed: int,
+    device: Device = None,
+    progress: bool = False,
+    checkpoint: Checkpoint | None = None,
 ) -> CreatureModel:
     "Train on what `coupled` gave for `data_seed`."
     device, rng = pick_device(device), np.random.default_rng([_FIT, seed])
-    animals = training_skeletons(recipe.shapes, recipe.varied, data_seed)
+    animals, generator = (
+        training_skeletons(recipe.shapes, recipe.varied, data_seed),
+        torch_generator(rng, device),
+    )
     joints = as_tensor([recipe.data_scale * animal.joints for animal in animals], device)
-    net = PointDiT(recipe, torch_generator(rng, device))
+    net, held = PointDiT(recipe, generator), torch.as_tensor(pairs, device=device)
     average, named = deepcopy(net).requires_grad_(False), dict(net.named_parameters())
-    muon = Muon([named.pop(name) for name in list(named) if recipe.muon_lr and _is_hidden(name, named[name])])
-    adam = torch.optim.Adam(named.values(), betas=(0.9, 0.99), fused=True)
+    hidden = [named.pop(name) for name in list(named) if recipe.muon_lr and _is_hidden(name, named[name])]
+    muon, adam = Muon(hidden), torch.optim.Adam(named.values(), recipe.lr, (0.9, 0.99), fused=True)
     weights, means = list(net.parameters()), list(average.parameters())
+    batches, losses = -(-recipe.shapes // recipe.batch_shapes), torch.zeros(recipe.epochs, device=device)
 
-    batches = -(-recipe.shapes // recipe.batch_shapes)
-    losses = torch.zeros(recipe.epochs, device=device)
-    for epoch in tqdm(range(recipe.epochs), "Learning the flow", disable=not progress):
-        for step, chosen in enumerate(
-            np.array_split(rng.permutation(recipe.shapes), batches), epoch * batches
-        ):
-            done = (step + 0.5) / (recipe.epochs * batches)
-            rate = min(done / 0.03, (1 - done) / 0.97 if recipe.decay else 1)
-            batch = (as_tensor(part, device) for part in _batch(recipe, pairs, chosen, rng))
-            loss = flow_matching_loss(partial(net, joints=joints[chosen.tolist()]), *batch)
-            net.zero_grad()
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(weights, 0.5, foreach=True)
-            adam.param_groups[0]["lr"] = rate * recipe.lr
-            adam.step()
-            muon.step(rate * recipe.muon_lr)
-            for mean, values in zip(means, weights, strict=True):
-                mean.lerp_(values.detach(), 1 - min(recipe.ema, step / (step + 20)))
-            losses[epoch] += loss.detach() / batches
-        if not losses[epoch].isfinite():
-            raise InputError(f"Training diverged in epoch {epoch + 1}. Lower lr and muon_lr.")
+    def rate(step: int) -> float:
+        done = (step + 0.5) / max(1, recipe.epochs * batches)
+        return min(done / 0.03, (1 - done) / 0.97 if recipe.decay else 1)
+
+    def batch_loss(chosen: Tensor, draws: Tensor, rows: Tensor, fresh: Tensor, times: Tensor) -> Tensor:
+        noise, data = held[chosen[:, None], draws, rows].chunk(2, -1)
+        noise = ((1 - recipe.independent) ** 0.5 * noise + fresh).float()
+        return flow_matching_loss(
+            partial(net, joints=joints[chosen]), noise, recipe.data_scale * data, times.float()
+        )
+
+    rates, lots = torch.optim.lr_scheduler.LambdaLR(adam, rate), enumerate(_lots(recipe, batches, rng))
+    descend = Gradients(batch_loss, weights, generator, half=not recipe.bones)  # bones need exact geometry
+    also = [*hidden, *(momentum for _, momentum in muon.groups), *means, losses]
+    for step in (checkpoint or Checkpoint()).steps(
+        "Learning the flow", recipe.epochs * batches, rates, generator, progress, also
+    ):
+        drawn = next(
+            lot for number, lot in lots if number == step
+        )  # after a checkpoint, past those that it used
+        losses[step // batches] += (
+            descend(*(torch.as_tensor(part, device=device) for part in drawn)) / batches
+        )
+        torch.nn.utils.clip_grad_norm_(weights, 0.5, foreach=True)
+        adam.step()
+        muon.step(rate(step) * recipe.muon_lr)
+        rates.step()
+        with torch.no_grad():
+            torch._foreach_lerp_([*means], [*weights], 1 - min(recipe.ema, step / (step + 20)))
+        if (step + 1) % batches == 0 and not losses.isfinite().all():
+            raise InputError(f"Training diverged in epoch {step // batches + 1}. Lower lr and muon_lr.")
     return CreatureModel(recipe, average, losses.cpu().numpy())
 
 
 def train(
-    preset: str = "compact", seed: int = 0, device: Device = None, progress: bool = True, **changes: Any
+    preset: str = "compact",
+    seed: int = 0,
+    device: Device = None,
+    progress: bool = True,
+    checkpoint: str | Path | None = None,  # a file to keep the state in, and to go on from
+    **changes: Any,
 ) -> CreatureModel:
     "A new model, from a preset with any settings changed by name."
     recipe, device = recipe_of(preset, **changes), pick_device(device)
     require_count("seed", seed, 0, MAX_SEED)
     require_count("shapes × draws × points", recipe.shapes * recipe.draws * recipe.points, 1, 200_000_000)
+    kept = Checkpoint(checkpoint, f"{recipe} {seed} {device.type}")
     pairs = coupled(recipe.shapes, recipe.varied, recipe.points, recipe.draws, seed, progress)
-    return fit_flow(recipe, pairs, seed, seed, device, progress)
+    return fit_flow(recipe, pairs, seed, seed, device, progress, kept)

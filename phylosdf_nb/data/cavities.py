@@ -5,23 +5,24 @@
 # %% auto #0
 __all__ = ['NECK', 'VOXELS_PER_RADIUS', 'fill_cavities']
 
-# %% ../../nbs/01_data/03_cavities.ipynb #0b7c3d8a
+# %% ../../nbs/01_data/03_cavities.ipynb #e5192996
 import numpy as np
 from scipy import ndimage
-from skimage.morphology import reconstruction
-from skimage.segmentation import watershed
 from trimesh import Trimesh
 
 from ..core.surfaces import Array, Surface, moments, sample_surface
 from .repair import Repaired, as_solid, from_faces, joined, parts, shell_depths
 
-# %% ../../nbs/01_data/03_cavities.ipynb #db3dd541
+# %% ../../nbs/01_data/03_cavities.ipynb #67390f8d
 NECK = 0.8
 VOXELS_PER_RADIUS = 20
 
 
 def _cavity_walls(mesh: Trimesh) -> Array:
     "Which faces line a narrow-necked cavity."
+    from skimage.morphology import reconstruction
+    from skimage.segmentation import watershed
+
     voxel = moments(mesh).radius / VOXELS_PER_RADIUS
     corner = mesh.bounds[0] - 3 * voxel
 

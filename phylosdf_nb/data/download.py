@@ -5,19 +5,20 @@
 # %% auto #0
 __all__ = ['download']
 
-# %% ../../nbs/01_data/09_download.ipynb #142aff0c
+# %% ../../nbs/01_data/09_download.ipynb #be9fe513
 from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
-import pooch
 from tqdm import tqdm
 
 from ..core.errors import InputError
 
-# %% ../../nbs/01_data/09_download.ipynb #79c385de
+# %% ../../nbs/01_data/09_download.ipynb #56d88b51
 def download(base_url: str, checksums: Mapping[str, str], folder: Path, progress: bool = True) -> Path:
     "Make `folder` hold each named file from below `base_url`, with its SHA-256."
+    import pooch
+
     for name, digest in tqdm(checksums.items(), "Fetching scans", disable=not progress):
         url = f"{base_url}/{quote(name)}"
         try:

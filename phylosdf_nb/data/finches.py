@@ -5,14 +5,11 @@
 # %% auto #0
 __all__ = ['SOURCE', 'DARWINS_FINCHES', 'finch_file', 'finch_scans', 'finch_taxonomy', 'finches']
 
-# %% ../../nbs/01_data/10_finches.ipynb #32d4c302
+# %% ../../nbs/01_data/10_finches.ipynb #00af025e
 import os
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
-
-import pandas as pd
-import pooch
 
 from ..core.errors import InputError
 from ..core.files import sha256
@@ -22,7 +19,7 @@ from .specimens import refuse
 from .study import Study, read_study
 from .trees import Taxonomy
 
-# %% ../../nbs/01_data/10_finches.ipynb #0ca5b3fa
+# %% ../../nbs/01_data/10_finches.ipynb #d8b45f30
 SOURCE = "https://raw.githubusercontent.com/garyptchoi/skull-morphology/0fa13494cb3802342d280f6bca05a3f1d345ba2a/dataset"
 DARWINS_FINCHES = frozenset({"Camarhynchus", "Certhidea", "Geospiza", "Pinaroloxias", "Platyspiza"})
 
@@ -39,6 +36,9 @@ def finch_file(name: str) -> Path:
 
 def finch_scans(folder: str | Path | None = None, progress: bool = True) -> Path:
     "The folder that holds the checked scans: `folder`, else `PHYLOSDF_DATA`, else a download."
+    import pandas as pd
+    import pooch
+
     checksums = dict(pd.read_csv(finch_file("specimens.csv"))[["file", "sha256"]].to_numpy())
     folder = folder or os.environ.get("PHYLOSDF_DATA")
     if not folder:
@@ -67,6 +67,8 @@ def finch_scans(folder: str | Path | None = None, progress: bool = True) -> Path
 
 def finch_taxonomy() -> Taxonomy:
     "The genera under which the paper lists the species. Those of Darwin's finches count as sisters."
+    import pandas as pd
+
     genera = pd.read_csv(finch_file("specimens.csv"))[["species", "paper_genus"]]
     return Taxonomy(dict(genera.to_numpy()), (DARWINS_FINCHES,))
 

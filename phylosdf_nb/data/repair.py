@@ -6,14 +6,12 @@
 __all__ = ['SPECK', 'KEPT_FACES', 'Repaired', 'from_faces', 'link_groups', 'parts', 'joined', 'close_holes', 'shell_depths',
            'as_solid', 'named_solid']
 
-# %% ../../nbs/01_data/02_repair.ipynb #d202cadb
+# %% ../../nbs/01_data/02_repair.ipynb #cb75900f
 import gc
 from typing import NamedTuple
 
 import igl
 import numpy as np
-import pandas as pd
-from fast_simplification import simplify
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 from scipy.spatial import KDTree
@@ -22,7 +20,7 @@ from trimesh import Trimesh
 from ..core.errors import InputError
 from ..core.surfaces import Array, Surface
 
-# %% ../../nbs/01_data/02_repair.ipynb #86e8ad29
+# %% ../../nbs/01_data/02_repair.ipynb #f1916dc0
 class Repaired(NamedTuple):
     "A mesh, and what was done to it in words."
 
@@ -45,7 +43,10 @@ def link_groups(links: Array, count: int) -> Array:
 def parts(mesh: Trimesh) -> list[Trimesh]:
     "The connected parts of `mesh`, largest area first."
     faces = np.asarray(mesh.faces)
-    labels = link_groups(np.concatenate([faces[:, :2], faces[:, 1:]]), len(mesh.vertices))[faces[:, 0]]
+    labels = link_groups(np.concatenate([faces[:, :2], faces[:, 1:]]), len(mesh.vertices))
+    if len(faces) and not labels.any():
+        return [Trimesh(mesh.vertices, faces, process=False)]
+    labels = labels[faces[:, 0]]
     groups = np.split(faces[np.argsort(labels, kind="stable")], np.cumsum(np.bincount(labels))[:-1])
     return sorted((from_faces(mesh.vertices, group) for group in groups if len(group)), key=lambda m: -m.area)
 
@@ -84,7 +85,7 @@ def close_holes(vertices: Array, faces: Array) -> tuple[Trimesh, int]:
     caps = np.column_stack([rim[:, 1], rim[:, 0], len(vertices) + hole])
     return from_faces(np.concatenate([vertices, hubs]), np.concatenate([faces, caps])), len(holes)
 
-# %% ../../nbs/01_data/02_repair.ipynb #93e95ca8
+# %% ../../nbs/01_data/02_repair.ipynb #2ba5a3a3
 SPECK, KEPT_FACES = 0.01, 150_000
 
 
@@ -116,6 +117,8 @@ def shell_depths(shells: list[Trimesh]) -> list[int]:
 
 def _weld(mesh: Trimesh) -> Trimesh:
     "`mesh` with one vertex at each place, and with seams closed that only rounding had opened."
+    import pandas as pd
+
     places = (
         pd.DataFrame(np.asarray(mesh.vertices), copy=False)
         .groupby([0, 1, 2], dropna=False)
@@ -135,6 +138,8 @@ def _weld(mesh: Trimesh) -> Trimesh:
 
 
 def _simplified(mesh: Trimesh) -> Trimesh:
+    from fast_simplification import simplify
+
     gc.collect()  # a Trimesh refers to itself, so the reader's drafts would linger
     welded = _weld(mesh)
     some = welded.vertices[welded.faces[::100, 0]]

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_TABLE_BYTES', 'read_specimens', 'refuse', 'assign_species']
 
-# %% ../../nbs/01_data/07_specimens.ipynb #9e374269
+# %% ../../nbs/01_data/07_specimens.ipynb #25214f63
 import csv
 import io
 import re
@@ -15,17 +15,17 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise, takewhile
 from pathlib import Path, PurePosixPath
 
-import pandas as pd
-
 from ..core.errors import InputError, name_key, suggestion
 from .trees import Tree
 
-# %% ../../nbs/01_data/07_specimens.ipynb #95d94625
+# %% ../../nbs/01_data/07_specimens.ipynb #73aaf80f
 MAX_TABLE_BYTES = 20 * 10**6
 
 
 def _readings(path: Path) -> Iterator[list[list[str]]]:
     "The ways to cut a file into rows of cells."
+    import pandas as pd
+
     if path.suffix.lower() == ".xlsx":
         for sheet in pd.read_excel(path, None, header=None, dtype=str, keep_default_na=False).values():
             yield sheet.to_numpy().tolist()

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Scan', 'Preparation', 'Specimen', 'Study', 'read_study']
 
-# %% ../../nbs/01_data/08_study.ipynb #e5cd99e3
+# %% ../../nbs/01_data/08_study.ipynb #98c1d0d9
 import gc
 import warnings
 from collections import Counter
@@ -13,9 +13,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from scipy.spatial.transform import Rotation
 from tqdm import tqdm
 from trimesh import Trimesh
@@ -33,7 +33,10 @@ from .tree_files import read_tree
 from .trees import Taxonomy, Tree
 from .units import odd_sizes
 
-# %% ../../nbs/01_data/08_study.ipynb #3638d416
+if TYPE_CHECKING:
+    import pandas as pd
+
+# %% ../../nbs/01_data/08_study.ipynb #8135fc19
 @dataclass(frozen=True)
 class Scan:
     "One file, as a closed solid in its own pose and units."
@@ -98,8 +101,10 @@ class Study:
         return [specimen.mesh for specimen in self.specimens if specimen.species == species]
 
     @cached_property
-    def report(self) -> pd.DataFrame:
+    def report(self) -> "pd.DataFrame":
         "A row per file: its species, whether it is used, its length, its turn, and what was repaired or left out."
+        import pandas as pd
+
         rows = [
             (s.file, s.species, True, s.mesh.extents.max(), _degrees(s.pose), "; ".join(s.notes))
             for s in self.specimens

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['real_side', 'real_scores', 'unconditional', 'method_scores']
 
-# %% ../../nbs/06_evaluate/07_comparison.ipynb #eb023c9c
+# %% ../../nbs/06_evaluate/07_comparison.ipynb #ec3ab31c
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -19,18 +19,19 @@ from ..data.study import Study
 from .experiments import Changes, with_generator
 from .metrics import Shape, pair_errors, variation
 from .morphometrics import PRINTED, SHAPE, features, morph_fid, pca_overlap, remeshed
+from .pairs import chamfer_matrix, clouds
 from .scores import lpc
-from .sets import chamfer_matrix, clouds, mean_pair, set_scores
+from .sets import mean_pair, set_scores
 from ..model.model import Model
 from ..sdf.sampling import Frame
 
-# %% ../../nbs/06_evaluate/07_comparison.ipynb #41fe5592
+# %% ../../nbs/06_evaluate/07_comparison.ipynb #28dfd2b7
 def real_side(study: Study, resolution: int, points: int) -> pd.DataFrame:
     "A row for each scan: its species, its features, and its Chamfer distance to each file."
     meshes = list(study.meshes.values())
     frame = Frame.around(meshes)
     alike = features([remeshed(mesh, frame, resolution) for mesh in meshes])[list(SHAPE)].add_prefix("alike_")
-    among = chamfer_matrix(clouds(meshes, np.random.default_rng(0), points), probes=512)
+    among = chamfer_matrix(clouds(meshes, np.random.default_rng(0), points))
     table = pd.concat([features(meshes), alike, pd.DataFrame(among).add_prefix("chamfer_")], axis=1)
     return table.assign(species=[specimen.species for specimen in study.specimens])
 
@@ -56,7 +57,7 @@ def real_scores(real: pd.DataFrame, seed: int) -> pd.DataFrame:
     )
     return pd.DataFrame([{"species": "all", **set_scores(among, among, among), "nna": halves["nna"], **fids}])
 
-# %% ../../nbs/06_evaluate/07_comparison.ipynb #e9ca5332
+# %% ../../nbs/06_evaluate/07_comparison.ipynb #0fb9828f
 def unconditional(study: Study, n: int, seed: int) -> list[tuple[str, int]]:
     "How many of `n` samples fall to each species."
     drawn = np.random.default_rng(seed).choice([specimen.species for specimen in study.specimens], n)
@@ -81,7 +82,7 @@ def _within(model: Model, study: Study, among: Array, species: str, n: int, poin
     made, real = (
         pair_errors([Shape(mesh, rng) for mesh in group]) for group in (meshes, study.meshes_of(species))
     )
-    chamfers = chamfer_matrix(clouds(meshes, rng, points), probes=1000)
+    chamfers = chamfer_matrix(clouds(meshes, rng, points))
     return {
         "species": species,
         "scans": own.sum(),

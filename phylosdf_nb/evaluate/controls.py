@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['diversity_ratio', 'shuffled', 'control_scores', 'species_pairs']
 
-# %% ../../nbs/06_evaluate/09_controls.ipynb #9e9ab168
+# %% ../../nbs/06_evaluate/09_controls.ipynb #3f75995f
 from dataclasses import replace
 from itertools import combinations
 
@@ -15,11 +15,11 @@ from scipy.spatial.distance import pdist
 
 from ..core.devices import as_tensor, torch_generator
 from ..core.errors import InputError
+from ..core.groups import species_means
 from ..data.study import Study
 from .experiments import Changes, scan_errors, with_generator
 from .loso import paper_loso
 from .scores import lpc
-from ..generate.augmentation import species_means
 from ..model.model import Model
 
 # %% ../../nbs/06_evaluate/09_controls.ipynb #8a551213

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['eligible', 'paper_loso', 'strict_loso']
 
-# %% ../../nbs/06_evaluate/08_loso.ipynb #657004f5
+# %% ../../nbs/06_evaluate/08_loso.ipynb #e4f07010
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -15,19 +15,20 @@ from scipy.special import stdtrit
 from trimesh import Trimesh
 
 from ..core.errors import InputError
+from ..core.groups import species_means
 from ..core.surfaces import Array, at_radius, moments, surface_error
 from ..data.study import Study
 from .experiments import Changes, with_generator
 from .metrics import Shape, cross_errors
+from .pairs import chamfer_matrix, clouds
 from .scores import laid_on
-from .sets import chamfer_matrix, clouds, mean_pair
+from .sets import mean_pair
 from ..evolution.geometry import offsets_at
 from ..evolution.prediction import Mixture
-from ..generate.augmentation import species_means
 from ..model.model import Model
 from ..model.taxa import neighbour_weights
 
-# %% ../../nbs/06_evaluate/08_loso.ipynb #84fcff3a
+# %% ../../nbs/06_evaluate/08_loso.ipynb #1aeea8ff
 def eligible(study: Study) -> list[str]:
     "The species with four scans or more."
     return [species for species in study.species if len(study.meshes_of(species)) >= 4]
@@ -41,7 +42,8 @@ def _predictors(species: str, distances: Array) -> dict[str, Mixture]:
 
 def _mesh_scores(
     model: Model, species: str, distances: Array, scans: Sequence[Trimesh], n: int, points: int
-) -> dict[str, object]:
+) -> tuple[dict[str, object], dict[str, Trimesh]]:
+    "The scores, and each predictor's mesh."
     rng, predictors = np.random.default_rng(model.seed), _predictors(species, distances)
     real, lengths = [Shape(mesh, rng) for mesh in scans], np.array([mesh.extents.max() for mesh in scans])
     used = [model.species[i] for i in np.argsort(distances, kind="stable")[:3] if np.isfinite(distances[i])]
@@ -51,17 +53,16 @@ def _mesh_scores(
         "neighbours": ", ".join(used),
         "isolation": distances.min(),
     }
-    for name, taxon in predictors.items():
-        row[f"{name}_error"] = (cross_errors([Shape(model.mean(taxon), rng)], real) * lengths).mean()
+    means = {name: model.mean(taxon) for name, taxon in predictors.items()}
+    for name, mean in means.items():
+        row[f"{name}_error"] = (cross_errors([Shape(mean, rng)], real) * lengths).mean()
     if n:
         own = clouds(scans, rng, points)
         made = clouds(model.sample(predictors["neighbours"], n, model.seed), rng, points)
-        row["chamfer_ratio"] = chamfer_matrix(made, own).min(1).mean() / mean_pair(
-            chamfer_matrix(own, probes=1000)
-        )
-    return row
+        row["chamfer_ratio"] = chamfer_matrix(made, own).min(1).mean() / mean_pair(chamfer_matrix(own))
+    return row, means
 
-# %% ../../nbs/06_evaluate/08_loso.ipynb #1e51c10b
+# %% ../../nbs/06_evaluate/08_loso.ipynb #29525da3
 def paper_loso(model: Model, study: Study, n: int = 10, points: int = 10_000) -> pd.DataFrame:
     "A row for each eligible species of the fitted `study`. With `n` of 0, nothing is sampled."
     centroids, rows = species_means(model.codes, model.labels), []
@@ -69,7 +70,7 @@ def paper_loso(model: Model, study: Study, n: int = 10, points: int = 10_000) ->
         number = model.species.index(species)
         distances = np.where(np.arange(len(centroids)) == number, np.inf, model.distances[number])
         predictors, own = _predictors(species, distances), model.codes[model.labels == number]
-        row = _mesh_scores(model, species, distances, study.meshes_of(species), n, points)
+        row, _ = _mesh_scores(model, species, distances, study.meshes_of(species), n, points)
         for column, name in [("centroid_error", "neighbours"), ("average_centroid_error", "average")]:
             row[column] = np.linalg.norm(model.code(predictors[name]) - centroids[number])
         row["within"] = pdist(own).mean()
@@ -79,9 +80,9 @@ def paper_loso(model: Model, study: Study, n: int = 10, points: int = 10_000) ->
         rows.append(row)
     return pd.DataFrame(rows)
 
-# %% ../../nbs/06_evaluate/08_loso.ipynb #3245429a
+# %% ../../nbs/06_evaluate/08_loso.ipynb #2afe31c7
 def _predicted_scores(
-    model: Model, species: str, scans: Sequence[Trimesh], length: float
+    model: Model, species: str, scans: Sequence[Trimesh], length: float, means: Mapping[str, Trimesh]
 ) -> dict[str, object]:
     rng, lengths = np.random.default_rng(model.seed), np.array([mesh.extents.max() for mesh in scans])
     real = [Shape(mesh, rng) for mesh in scans]
@@ -89,7 +90,7 @@ def _predicted_scores(
     _, low, high = model.history.length(model.taxon(species))
     row: dict[str, object] = {"pagel": model.history.shape.pagel, "length_within": low < length < high}
     for name, size in [("tree", None), ("sized", length)]:
-        made, taxon = model.uncertainty(species, size), model.taxon(species, size)
+        made, taxon = means[name], model.taxon(species, size)
         row[f"{name}_error"] = (cross_errors([Shape(made, rng)], real) * lengths).mean()
         radius, some = moments(made).radius, rng.integers(len(made.vertices), size=2000)
         gaps = radius * np.mean([offsets_at(made.vertices[some] / radius, mesh) for mesh in scans], 0)
@@ -120,9 +121,10 @@ def strict_loso(
         raise InputError(f"The strict protocol needs a model with a tree, fitted without {species}.")
     distances = np.array([model.tree.distance(species, other) for other in model.species])
     scans = [laid_on(model, mesh) for mesh in study.meshes_of(species)]
-    row = _mesh_scores(with_generator(model, model.seed, changes), species, distances, scans, n, points)
+    row, means = _mesh_scores(
+        with_generator(model, model.seed, changes), species, distances, scans, n, points
+    )
     length = np.exp(np.mean([np.log(mesh.extents.max()) for mesh in scans]))
-    means = {name: model.mean(taxon) for name, taxon in _predictors(species, distances).items()}
-    means |= {"tree": model.mean(species), "sized": model.mean(species, length)}
-    row |= _predicted_scores(model, species, scans, length) | _aligned_errors(means, scans, model.seed)
+    means |= {"tree": model.uncertainty(species), "sized": model.uncertainty(species, length)}
+    row |= _predicted_scores(model, species, scans, length, means) | _aligned_errors(means, scans, model.seed)
     return pd.DataFrame([row])

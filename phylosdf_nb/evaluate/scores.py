@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FOLDS', 'fold_files', 'reconstruction_errors', 'sample_scores', 'lpc', 'laid_on', 'held_out_energy']
 
-# %% ../../nbs/06_evaluate/02_scores.ipynb #4ec2f98a
+# %% ../../nbs/06_evaluate/02_scores.ipynb #76954b12
 import gc
 
 import numpy as np
@@ -14,6 +14,7 @@ import torch
 from tqdm import tqdm
 from trimesh import Trimesh
 
+from ..core.groups import species_means
 from ..core.surfaces import moments, moved, surface_error
 from ..data.alignment import register
 from ..data.study import Study
@@ -25,7 +26,6 @@ from phylosdf_nb.evaluate.metrics import (
     pair_errors,
     variation,
 )
-from ..generate.augmentation import species_means
 from ..model.model import Model
 from ..sdf.phylo_loss import consistency
 

@@ -5,13 +5,12 @@
 # %% auto #0
 __all__ = ['Requests', 'Sampler', 'verify']
 
-# %% ../../nbs/06_evaluate/06_verification.ipynb #e5e3db88
+# %% ../../nbs/06_evaluate/06_verification.ipynb #a062661b
 from collections import Counter
 from collections.abc import Sequence
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
-import pandas as pd
 from scipy.spatial.distance import pdist
 from trimesh import Trimesh
 
@@ -19,11 +18,14 @@ from ..core.errors import InputError
 from ..data.duplicates import find_duplicates
 from ..data.study import Study
 from .metrics import Shape, cross_errors, mesh_chamfer, pair_errors
-from .sets import chamfer_matrix, clouds
+from .pairs import chamfer_matrix, clouds
 from ..model.model import Model
 from ..model.taxa import Taxon
 
-# %% ../../nbs/06_evaluate/06_verification.ipynb #aaac291b
+if TYPE_CHECKING:
+    import pandas as pd
+
+# %% ../../nbs/06_evaluate/06_verification.ipynb #5e5224f2
 class Sampler(Protocol):
     "All that `verify` asks of a model. Its meshes lie in the study's pose."
 
@@ -34,17 +36,17 @@ class Sampler(Protocol):
 Requests = Sequence[tuple[Taxon, int]]  # how many samples of each taxon
 
 
-def _same_species(study: Study, rng: np.random.Generator, points: int) -> pd.DataFrame:
+def _same_species(study: Study, rng: np.random.Generator, points: int) -> "pd.DataFrame":
     "The Chamfer distance and surface error of each pair of distinct scans of one species."
+    import pandas as pd
+
     tables = []
     for species in study.species:
         meshes = study.meshes_of(species)
         repeats = find_duplicates(meshes)
         meshes = [mesh for number, mesh in enumerate(meshes) if number not in repeats]
         if len(meshes) > 1:
-            chamfers = chamfer_matrix(clouds(meshes, rng, points), probes=1000)[
-                np.triu_indices(len(meshes), 1)
-            ]
+            chamfers = chamfer_matrix(clouds(meshes, rng, points))[np.triu_indices(len(meshes), 1)]
             errors = pair_errors([Shape(mesh, rng) for mesh in meshes])
             tables.append(pd.DataFrame({"chamfer": chamfers, "error": errors}))
     if not tables or len(study.species) < 2:
@@ -54,17 +56,21 @@ def _same_species(study: Study, rng: np.random.Generator, points: int) -> pd.Dat
 
 def verify(
     model: Sampler, study: Study, requests: Requests | None = None, seed: int = 0, points: int = 10_000
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     "A row for each test. By default there are as many samples of each species as it has scans."
+    import pandas as pd
+
     rng, scans = np.random.default_rng(seed), list(study.meshes.values())
     requests = requests or list(Counter(specimen.species for specimen in study.specimens).items())
     pairs, real = _same_species(study, rng, points), [Shape(mesh, rng) for mesh in scans]
     made_clouds, made, from_mean = [], [], []
+    means = {species: Shape(model.mean(species), rng) for species in study.species}
     for taxon, n in requests:
         meshes = model.sample(taxon, n, seed)
         made_clouds += clouds(meshes, rng, points)
         made += [Shape(mesh, rng) for mesh in meshes]
-        from_mean += list(cross_errors(made[-n:], [Shape(model.mean(taxon), rng)]).ravel())
+        mean = means[taxon] if isinstance(taxon, str) and taxon in means else Shape(model.mean(taxon), rng)
+        from_mean += list(cross_errors(made[-n:], [mean]).ravel())
 
     across = chamfer_matrix(made_clouds, clouds(scans, rng, points))
     candidates = [[real[j] for j in row] for row in across.argsort(1)[:, :3]]
@@ -88,8 +94,7 @@ def verify(
         )
         spread = pdist([model.code(species) for species in study.species]).mean()
         ratios["residual_codes"] = np.linalg.norm(residuals, axis=1).mean() / spread
-    means = [Shape(model.mean(species), rng) for species in study.species]
-    ratios["residual_meshes"] = np.mean(from_mean) / pair_errors(means).mean()
+    ratios["residual_meshes"] = np.mean(from_mean) / pair_errors([*means.values()]).mean()
     rows += [{"test": test, "value": ratio, "passed": ratio > 0.15} for test, ratio in ratios.items()]
     novelty = across.min(1).mean() / pairs.chamfer.mean()
     rows.append({"test": "novelty", "value": novelty, "passed": 0.2 <= novelty <= 0.8})

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Lineages', 'lineages', 'sampling_variances', 'Estimate', 'Brownian', 'fit_brownian']
 
-# %% ../../nbs/04_evolution/03_brownian.ipynb #49d02b95
+# %% ../../nbs/04_evolution/03_brownian.ipynb #70cd2cfb
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,10 +17,10 @@ from scipy.optimize import minimize
 from scipy.special import stdtrit
 
 from ..core.errors import InputError
+from ..core.groups import species_means
 from ..core.surfaces import Array
 from ..data.trees import Tree
 from .nodes import common_ancestor, distances_from
-from ..generate.augmentation import species_means
 
 # %% ../../nbs/04_evolution/03_brownian.ipynb #20cbe2fd
 class Lineages(NamedTuple):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PROBES', 'Source', 'offsets_at', 'probe', 'Geometry', 'Measured', 'geometry']
 
-# %% ../../nbs/04_evolution/02_geometry.ipynb #1aeffc53
+# %% ../../nbs/04_evolution/02_geometry.ipynb #99e18627
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,10 +15,10 @@ import numpy as np
 from trimesh import Trimesh
 
 from ..core.errors import InputError
+from ..core.groups import species_means
 from ..core.surfaces import Array, Surface, at_radius, moments, sample_surface
 from ..data.study import Study
 from ..data.trees import Tree
-from ..generate.augmentation import species_means
 
 # %% ../../nbs/04_evolution/02_geometry.ipynb #a8f24c63
 PROBES = 2000

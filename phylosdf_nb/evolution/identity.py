@@ -5,23 +5,26 @@
 # %% auto #0
 __all__ = ['Identification', 'identify']
 
-# %% ../../nbs/04_evolution/07_identity.ipynb #c16d85af
+# %% ../../nbs/04_evolution/07_identity.ipynb #88bebfb2
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 from scipy.spatial.distance import cdist
 from scipy.special import log_softmax, softmax
 
 from ..core.surfaces import Array
 from .geometry import Geometry
 
-# %% ../../nbs/04_evolution/07_identity.ipynb #a95095d0
+if TYPE_CHECKING:
+    import pandas as pd
+
+# %% ../../nbs/04_evolution/07_identity.ipynb #0a10a786
 @dataclass(frozen=True, eq=False, repr=False)
 class Identification:
     "`ranking` has a row for each species, likeliest first. The accuracy is NaN if no species had two scans."
 
-    ranking: pd.DataFrame  # species, probability, and the distance to its mean shape in radii
+    ranking: "pd.DataFrame"  # species, probability, and the distance to its mean shape in radii
     accuracy: float
     novelty: float  # over 1 is unusual
     used_size: bool
@@ -56,6 +59,8 @@ def _scores(known: Array, labels: Array, species: int, new: Array) -> Array:
 
 def identify(data: Geometry, offsets: Array, seen: Array, length: float, misfit: float = 0) -> Identification:
     "For a scan with these `offsets`, of which only those `seen` count. `misfit` is the model's, in radii."
+    import pandas as pd
+
     if seen.mean() < 0.15:
         seen, misfit = np.ones_like(seen), np.inf
     rows = np.vstack([data.offsets, offsets])[:, seen].astype(float) / np.sqrt(seen.sum())

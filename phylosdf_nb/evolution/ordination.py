@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['Morphospace', 'morphospace']
 
-# %% ../../nbs/04_evolution/06_morphospace.ipynb #fc90140c
+# %% ../../nbs/04_evolution/06_morphospace.ipynb #1b07b3a0
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from ..core.errors import require_count
 from ..core.surfaces import Array
@@ -18,13 +18,16 @@ from .geometry import Source, geometry
 from .nodes import Node, labelled
 from .prediction import History, Mixture
 
-# %% ../../nbs/04_evolution/06_morphospace.ipynb #7a9677e8
+if TYPE_CHECKING:
+    import pandas as pd
+
+# %% ../../nbs/04_evolution/06_morphospace.ipynb #c78a340f
 @dataclass(frozen=True, eq=False, repr=False)
 class Morphospace:
     "Scores on every axis, and the share of the species' variance that each axis holds."
 
-    scans: pd.DataFrame
-    nodes: pd.DataFrame
+    scans: "pd.DataFrame"
+    nodes: "pd.DataFrame"
     shares: Array
     tree: Tree | None  # its nodes are the rows of `nodes`
     taxa: list[Mixture]  # likewise
@@ -39,6 +42,8 @@ class Morphospace:
 
 def morphospace(source: Source) -> Morphospace:
     "The morphospace of a study, or of a model's scans."
+    import pandas as pd
+
     data = geometry(source)
     history, centre = History(data), data.shapes.mean(0)
     _, spreads, axes = np.linalg.svd(data.shapes - centre, full_matrices=False)

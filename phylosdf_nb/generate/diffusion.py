@@ -16,17 +16,20 @@ from .flow_matching import Velocity
 from .generators import FlowSettings
 from .residual_cfm import NetworkGenerator
 
-# %% ../../nbs/03_generate/06_diffusion.ipynb #36474b9d
-def signal_levels(steps: int, schedule: str) -> Tensor:
+# %% ../../nbs/03_generate/06_diffusion.ipynb #f27ba363
+def signal_levels(steps: int, schedule: str, device: torch.device | str = "cpu") -> Tensor:
     "The share of signal after 0 to `steps` steps, in double precision."
     if schedule == "linear":
-        betas = torch.linspace(0.1, 20, steps, dtype=torch.float64) / steps
+        betas = torch.linspace(0.1, 20, steps, dtype=torch.float64, device=device) / steps
     else:
         curve = (
-            (torch.linspace(0, 1, steps + 1, dtype=torch.float64) + 0.008) / 1.008 * math.pi / 2
+            (torch.linspace(0, 1, steps + 1, dtype=torch.float64, device=device) + 0.008)
+            / 1.008
+            * math.pi
+            / 2
         ).cos() ** 2
         betas = 1 - curve[1:] / curve[:-1]
-    return torch.cat([torch.ones(1), (1 - betas.clamp(max=0.999)).cumprod(0)])
+    return torch.cat([betas.new_ones(1), (1 - betas.clamp(max=0.999)).cumprod(0)])
 
 
 @torch.no_grad()
@@ -41,7 +44,7 @@ def denoise(
         state = state + spread * torch.randn(state.shape, generator=generator, device=state.device)
     return state
 
-# %% ../../nbs/03_generate/06_diffusion.ipynb #691a9298
+# %% ../../nbs/03_generate/06_diffusion.ipynb #ee2c8d93
 class Diffusion(NetworkGenerator):
     "DDPM on whole codes."
 
@@ -51,7 +54,9 @@ class Diffusion(NetworkGenerator):
         self, network: Velocity, noise: Tensor, data: Tensor, times: Tensor, settings: FlowSettings
     ) -> Tensor:
         steps = (times * settings.diffusion_steps).long() + 1
-        kept = signal_levels(settings.diffusion_steps, settings.diffusion_schedule).to(data)[steps, None]
+        kept = signal_levels(settings.diffusion_steps, settings.diffusion_schedule, data.device)[
+            steps, None
+        ].float()
         signal, rest = kept.sqrt(), (1 - kept).sqrt()
         target = signal * noise - rest * data if settings.diffusion_target == "v" else noise
         return (

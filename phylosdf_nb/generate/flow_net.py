@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['PHYLO_DIM', 'DROPOUT', 'Condition', 'PhyloFlowNet']
 
-# %% ../../nbs/03_generate/03_flow_net.ipynb #56a20661
+# %% ../../nbs/03_generate/03_flow_net.ipynb #d99f0022
 from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu
 
-from ..core.devices import linear
+from ..core.devices import linear, mlp
 
-# %% ../../nbs/03_generate/03_flow_net.ipynb #54bc013c
+# %% ../../nbs/03_generate/03_flow_net.ipynb #78dabee0
 PHYLO_DIM = 32
 DROPOUT = 0.05
 
@@ -30,10 +30,6 @@ class Condition(NamedTuple):
         "The condition with the flagged `rows` (batch,) told nothing of their species or its place in the tree."
         kept = (~rows)[:, None].float()
         return Condition(torch.cat([self.species[:, :-1] * kept, 1 - kept], 1), self.phylo * kept, self.box)
-
-
-def _mlp(inputs: int, hidden: int, outputs: int, generator: torch.Generator) -> nn.Sequential:
-    return nn.Sequential(linear(inputs, hidden, generator), nn.GELU(), linear(hidden, outputs, generator))
 
 
 class _Block(nn.Module):
@@ -57,12 +53,12 @@ class PhyloFlowNet(nn.Module):
     def __init__(self, dim: int, species: int, generator: torch.Generator) -> None:
         super().__init__()
         device = generator.device
-        self.time = _mlp(128, 128, 128, generator)
+        self.time = mlp(128, 128, 128, nn.GELU(), generator)
         self.species = nn.Embedding.from_pretrained(
             0.02 * torch.randn(species + 1, 32, generator=generator, device=device), freeze=False
         )
-        self.phylo = _mlp(PHYLO_DIM, 64, 32, generator)
-        self.box = _mlp(3, 32, 32, generator)
+        self.phylo = mlp(PHYLO_DIM, 64, 32, nn.GELU(), generator)
+        self.box = mlp(3, 32, 32, nn.GELU(), generator)
         self.into = linear(dim + 128 + 3 * 32, 128, generator)
         self.blocks = nn.ModuleList(_Block(generator) for _ in range(3))
         self.out = nn.Sequential(nn.LayerNorm(128, device=device), linear(128, dim, generator, bound=0))

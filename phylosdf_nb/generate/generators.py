@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FlowSettings', 'Pool', 'pool_codes', 'standardise', 'CodeGenerator']
 
-# %% ../../nbs/03_generate/04_generators.ipynb #fb50a068
+# %% ../../nbs/03_generate/04_generators.ipynb #cd0d83f5
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple, Self
 
@@ -15,8 +15,9 @@ from torch import Tensor, nn
 
 from ..core.checkpoints import Checkpoint
 from ..core.devices import as_tensor
+from ..core.groups import species_means
 from ..core.surfaces import Array
-from .augmentation import Codes, species_means
+from .augmentation import Codes
 
 # %% ../../nbs/03_generate/04_generators.ipynb #d0ef80a1
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['NetworkGenerator', 'ResidualFlow', 'StandardFlow']
 
-# %% ../../nbs/03_generate/05_residual_cfm.ipynb #3fc2f0f2
+# %% ../../nbs/03_generate/05_residual_cfm.ipynb #f89c6e2d
 import math
 from functools import partial
 
@@ -15,6 +15,7 @@ from torch import Tensor, nn
 
 from ..core.checkpoints import Checkpoint
 from ..core.devices import as_tensor
+from ..core.gradients import Gradients
 from phylosdf_nb.generate.flow_matching import (
     Velocity,
     euler,
@@ -26,7 +27,7 @@ from .flow_net import PHYLO_DIM, Condition, PhyloFlowNet
 from .generators import CodeGenerator, FlowSettings, Pool, standardise
 from ..sdf.training import require_finite
 
-# %% ../../nbs/03_generate/05_residual_cfm.ipynb #4143e450
+# %% ../../nbs/03_generate/05_residual_cfm.ipynb #6a18d801
 class NetworkGenerator(CodeGenerator):
     "PhyloFlowNet with what it is told of each species. A subclass gives the loss and the solver."
 
@@ -106,7 +107,8 @@ class NetworkGenerator(CodeGenerator):
             self.parameters(), settings.flow_lr, weight_decay=settings.flow_weight_decay, fused=True
         )
         rates = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps, settings.flow_lr / 100)
-        for _ in checkpoint.steps("Learning variation", steps, rates, generator, progress):
+
+        def batch_loss() -> Tensor:
             rows = torch.multinomial(chances, batch, replacement=True, generator=generator)
             data = targets[rows] + torch.randn(batch, len(blur), generator=generator, device=device) @ blur
             noise = torch.randn(data.shape, generator=generator, device=device)
@@ -114,11 +116,13 @@ class NetworkGenerator(CodeGenerator):
             condition = Condition(*(part[rows] for part in conditions)).dropped(
                 lots < settings.condition_dropout
             )
-            loss = self.loss(
+            return self.loss(
                 partial(self.net, condition=condition, dropout=generator), noise, data, times, settings
             )
-            optimiser.zero_grad()
-            loss.backward()
+
+        descend = Gradients(batch_loss, self.parameters(), generator)
+        for _ in checkpoint.steps("Learning variation", steps, rates, generator, progress):
+            descend()
             optimiser.step()
             rates.step()
         require_finite(

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_MESHES', 'Model', 'load']
 
-# %% ../../nbs/05_model/04_model.ipynb #2f3b3021
+# %% ../../nbs/05_model/04_model.ipynb #5493f463
 import gc
 import warnings
 import zlib
@@ -24,6 +24,7 @@ from trimesh import Trimesh
 
 from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
+from ..core.groups import species_means
 from ..core.surfaces import Array, Cloud, Surface, at_radius, moments, moved, scaling
 from ..data.alignment import HANDED, asymmetry, register
 from ..data.cavities import fill_cavities
@@ -34,7 +35,6 @@ from ..data.trees import Tree
 from ..evolution.geometry import Geometry
 from ..evolution.identity import Identification, identify
 from ..evolution.prediction import History, Mixture
-from ..generate.augmentation import species_means
 from ..generate.gaussians import GENERATORS
 from ..generate.generators import CodeGenerator
 from .file import Contents, read_model_file, write_model_file
@@ -49,7 +49,7 @@ from ..sdf.sampling import Frame, sample_sdf
 from ..sdf.spread import surface_spread
 from ..viz.heat import paint
 
-# %% ../../nbs/05_model/04_model.ipynb #eaba2960
+# %% ../../nbs/05_model/04_model.ipynb #8e7108e6
 MAX_MESHES = 1000
 
 
@@ -143,6 +143,8 @@ class Model:
         shells = parts(
             extract_mesh(field, self.settings.resolution if resolution is None else resolution, self.device)
         )
+        if len(shells) == 1:
+            return synthetic(shells[0], pieces_dropped=0)
         large = [shell for shell in shells if shell.area >= SPECK * shells[0].area]
         kept = [shell for shell in large if shell.volume > 0 or not self.settings.fill_cavities]
         return synthetic(joined(kept), pieces_dropped=len(shells) - len(kept))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['EVIDENCE', 'TOLERANCE', 'Prior', 'code_prior', 'fit_fragment']
 
-# %% ../../nbs/02_sdf/09_completion.ipynb #4f431b3d
+# %% ../../nbs/02_sdf/09_completion.ipynb #c569c137
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +15,14 @@ from scipy.special import softmax
 from trimesh import Trimesh
 
 from ..core.devices import as_tensor
+from ..core.groups import species_means
 from ..core.surfaces import Array, Cloud, moments, sample_surface, scaling
 from ..data.alignment import unit_cloud
 from .decoders import Decoder, linearised
 from .meshing import extract_mesh
 from .placing import Poses, place
 
-# %% ../../nbs/02_sdf/09_completion.ipynb #ff87e572
+# %% ../../nbs/02_sdf/09_completion.ipynb #bc6b7aed
 class Prior(NamedTuple):
     "Gaussians of equal weight, with `means` (species, latent_dim) and one precision."
 
@@ -31,8 +32,8 @@ class Prior(NamedTuple):
 
 def code_prior(codes: Array, labels: Array) -> Prior:
     "The prior from the fitted `codes`, whose species are `labels`."
-    codes, counts = codes.astype(float), np.bincount(labels)
-    centroids, spare = np.eye(len(counts))[labels].T @ codes / counts[:, None], len(codes) - len(counts)
+    codes = codes.astype(float)
+    centroids, spare = species_means(codes, labels), len(codes) - labels.max() - 1
     residuals, total, share = codes - centroids[labels], np.cov(codes.T), 0.9 if spare else 0.0
     covariance = share * residuals.T @ residuals / max(spare, 1) + (1 - share) * total
     covariance += 0.01 * total.trace() / len(total) * np.eye(len(total))

@@ -6,20 +6,21 @@
 __all__ = ['DecoderSettings', 'Decoded', 'Decoder', 'linearised', 'DeepSDF', 'Deformation', 'TemplateWarp', 'FieldPCA',
            'build_decoder']
 
-# %% ../../nbs/02_sdf/02_decoders.ipynb #bf28ddb4
+# %% ../../nbs/02_sdf/02_decoders.ipynb #19d2202d
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import Literal, NamedTuple, cast
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import grid_sample, interpolate
+from torch.nn.functional import interpolate, pad
 from torch.nn.utils.parametrizations import weight_norm
 
 from ..core.devices import as_tensor, linear
 from ..core.surfaces import Array
-from .meshing import Field
+from .meshing import Field, Warped, look_up
 
 # %% ../../nbs/02_sdf/02_decoders.ipynb #d4c1cb3f
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ def linearised(decoder: Decoder, code: Array, points: Array, device: torch.devic
         part.detach().cpu().numpy() for part in (values, *torch.autograd.grad(values.sum(), [where, codes]))
     ]
 
-# %% ../../nbs/02_sdf/02_decoders.ipynb #f92427fa
+# %% ../../nbs/02_sdf/02_decoders.ipynb #d2f71f80
 class DeepSDF(Decoder):
     "Table S1."
 
@@ -75,23 +76,25 @@ class DeepSDF(Decoder):
         self.out = linear(512, 1, generator)
 
     def forward(self, codes: Tensor, points: Tensor) -> Decoded:
-        given = torch.cat([codes[:, None].expand(-1, points.shape[1], -1), points], -1)
-        state = given
+        given = torch.cat([codes[:, None].expand(-1, points.shape[1], -1), points], -1).flatten(0, 1)
+        state = given = pad(given, (0, -given.shape[1] % 8))  # a GPU's fast products need widths in eights
         for number, layer in enumerate(self.hidden, 1):
-            state = layer(torch.cat([state, given], -1) if number == 5 else state).relu()
-        return Decoded(self.out(state).tanh()[..., 0], points.new_zeros(()))
+            state = torch.cat([state, given.to(state.dtype)], 1) if number == 5 else state
+            weight, bias = cast(Tensor, layer.weight), cast(Tensor, layer.bias)
+            weight = pad(weight, (0, state.shape[1] - weight.shape[1])) if number in (1, 5) else weight
+            state = nn.functional.linear(state, weight, bias).relu_()
+        return Decoded(self.out(state).float().tanh().reshape(points.shape[:2]), points.new_zeros(()))
 
-# %% ../../nbs/02_sdf/02_decoders.ipynb #bc4e5b06
+# %% ../../nbs/02_sdf/02_decoders.ipynb #f0ecd1f6
 def _grid_size(settings: DecoderSettings, half_sides: Sequence[float]) -> tuple[list[float], list[int]]:
     "A grid's half-sides along x, y and z, and its points along z, y and x, which is how it is indexed."
     sides = [half + 0.1 for half in half_sides]
     return sides, [max(16, round(settings.template_cells * side / max(sides))) for side in sides][::-1]
 
 
-def _look_up(grid: Tensor, where: Tensor) -> Tensor:
-    "Trilinear values of `grid` (1, 1, z, y, x), which spans [-1, 1]³."
-    values = grid_sample(grid, where.reshape(1, 1, 1, -1, 3), padding_mode="border", align_corners=True)
-    return values.reshape(where.shape[:-1])
+def _stretching(count: int, wanted: int, device: torch.device) -> Tensor:
+    "The matrix (count, wanted) that interpolates linearly from so many points to so many."
+    return interpolate(torch.eye(count, device=device)[None], wanted, mode="linear", align_corners=True)[0]
 
 
 class Deformation(nn.Module):
@@ -109,9 +112,16 @@ class Deformation(nn.Module):
             torch.randn(shape, generator=generator, device=generator.device) / latent_dim**0.5
         )
 
-    def forward(self, codes: Tensor, points: Tensor) -> Tensor:
+    def mixing(self, codes: Tensor) -> Tensor:
+        "The weights of the basis functions, (shapes, size, channels)."
+        weights: Tensor = torch.tensordot(self.gain * codes, self.weights, 1)
+        return (
+            weights.mT.contiguous().mT
+        )  # a product with so few columns is three times faster this way round
+
+    def forward(self, mixing: Tensor, points: Tensor) -> Tensor:
         basis: Tensor = self.basis(self.waves(self.frequency * points).sin()).sin()
-        return basis @ torch.einsum("sd,dkc->skc", self.gain * codes, self.weights)
+        return basis @ mixing
 
 
 class TemplateWarp(Decoder):
@@ -133,38 +143,53 @@ class TemplateWarp(Decoder):
         ellipsoid = torch.stack(torch.meshgrid(axes, indexing="ij")).norm(dim=0) - 0.6
         self.outline = nn.Parameter(0.45 * ellipsoid[None, None])
         self.detail = nn.Parameter(torch.zeros(1, 1, *cells, device=device))
+        for axis, count in enumerate(cells):
+            self.register_buffer(f"stretch{axis}", _stretching(count // 4, count, device), persistent=False)
 
     def _grid(self) -> Tensor:
-        return 0.3 * self.detail + interpolate(
-            self.outline, self.detail.shape[2:], mode="trilinear", align_corners=True
-        )
+        grid = self.outline[0, 0]
+        for axis in range(3):  # as three matrix products, trilinear interpolation has a fast gradient
+            grid = torch.tensordot(grid, self.get_buffer(f"stretch{axis}"), ([0], [0]))
+        return torch.add(grid, self.detail[0], alpha=0.3)
 
     def prime(self, samples: Tensor, generator: torch.Generator) -> None:
         "Fit the smooth grid to the average shape, so that the warps need only explain departures from it."
-        optimiser = torch.optim.Adam([self.outline], lr=0.02)
+        optimiser = torch.optim.Adam([self.outline], lr=0.02, fused=True)
         rates = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, 100)
         for _ in range(100):
             rows = samples[torch.randint(len(samples), (8192,), generator=generator, device=samples.device)]
             on_grid = (rows[:, :3].abs() < self.reach).all(1)
             self.zero_grad()
-            errors = _look_up(self._grid(), rows[:, :3] / self.reach) - rows[:, 3]
+            errors = look_up(self._grid(), rows[:, :3] / self.reach)[:, 0] - rows[:, 3]
             (errors.square() * on_grid).mean().backward()
             optimiser.step()
             rates.step()
 
+    def _warp(self, coarse: Tensor, fine: Tensor, points: Tensor) -> tuple[Tensor, Tensor]:
+        "Each point's place in the template and its offset, (..., 4); and the fine deformation."
+        points = points + self.coarse(coarse, points)
+        moves = self.fine(fine, points)
+        places, offsets = (points + moves[..., :3]) / self.reach, self.settings.offset_gain * moves[..., 3:]
+        return torch.cat([places, offsets], -1), moves
+
+    @staticmethod
+    def _read(grid: Tensor, warped: Tensor) -> Tensor:
+        return look_up(grid, warped[..., :3])[..., 0] + warped[..., 3]
+
+    def field(self, code: Tensor) -> Field:
+        coarse, fine = self.coarse.mixing(code), self.fine.mixing(code)
+        return Warped(lambda points: self._warp(coarse, fine, points)[0], partial(self._read, self._grid()))
+
     def forward(self, codes: Tensor, points: Tensor) -> Decoded:
-        points = points + self.coarse(codes, points)
-        fine, grid = self.fine(codes, points), self._grid()
-        distances = (
-            _look_up(grid, (points + fine[..., :3]) / self.reach) + self.settings.offset_gain * fine[..., 3]
-        )
+        warped, fine = self._warp(self.coarse.mixing(codes), self.fine.mixing(codes), points)
+        grid = self._grid()
         penalty = self.settings.warp_penalty * fine.square().sum(-1).mean()
         if grid.requires_grad:  # only while the template is being learned
-            bends = sum(grid.diff(n=2, dim=axis).square().mean() for axis in (2, 3, 4))
+            bends = sum(grid.diff(n=2, dim=axis).square().mean() for axis in (1, 2, 3))
             penalty = penalty + self.settings.template_penalty * bends
-        return Decoded(distances, penalty)
+        return Decoded(self._read(grid, warped), penalty)
 
-# %% ../../nbs/02_sdf/02_decoders.ipynb #f862380e
+# %% ../../nbs/02_sdf/02_decoders.ipynb #8018253c
 class FieldPCA(Decoder):
     "A mean field and its principal components, on a grid."
 
@@ -181,12 +206,13 @@ class FieldPCA(Decoder):
 
     def field(self, code: Tensor) -> Field:
         grid = self.fields[0] + torch.tensordot(code, self.fields[1:], 1)
-        return lambda points: _look_up(grid[None, None], points / self.reach)
+        return lambda points: look_up(grid[None], points / self.reach)[:, 0]
 
     def forward(self, codes: Tensor, points: Tensor) -> Decoded:
-        where = (points / self.reach)[None, None]
-        values = grid_sample(self.fields[None], where, padding_mode="border", align_corners=True)[0, :, 0]
-        return Decoded(values[0] + torch.einsum("sd,dsp->sp", codes, values[1:]), points.new_zeros(()))
+        values = look_up(self.fields, points / self.reach)
+        return Decoded(
+            values[..., 0] + torch.einsum("sd,spd->sp", codes, values[..., 1:]), points.new_zeros(())
+        )
 
 
 def build_decoder(

@@ -5,27 +5,32 @@
 # %% auto #0
 __all__ = ['fit_code']
 
-# %% ../../nbs/02_sdf/06_encoding.ipynb #66147088
+# %% ../../nbs/02_sdf/06_encoding.ipynb #907a36c5
 import torch
 from torch import Tensor, nn
 
+from ..core.gradients import Gradients
 from .decoders import Decoder
 from .training import SDFSettings, rate_factor, require_finite, shape_loss
 
-# %% ../../nbs/02_sdf/06_encoding.ipynb #580e468b
+# %% ../../nbs/02_sdf/06_encoding.ipynb #557fe4e0
 @torch.enable_grad()
 def fit_code(
     decoder: Decoder, samples: Tensor, fitted: Tensor, settings: SDFSettings, generator: torch.Generator
 ) -> Tensor:
     "The code for `samples` (n, 4). `fitted` holds the training codes."
     code = nn.Parameter(fitted.mean(0))
-    optimiser = torch.optim.Adam([code], lr=0.25 * float(fitted.std()), betas=(0.9, 0.99))
+    optimiser = torch.optim.Adam([code], lr=0.25 * float(fitted.std()), betas=(0.9, 0.99), fused=True)
     steps = settings.encode_steps
     rates = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: rate_factor("linear", step, steps))
-    for _ in range(steps):
+
+    def loss() -> Tensor:
         rows = torch.randint(len(samples), (1, 1024), generator=generator, device=samples.device)
-        optimiser.zero_grad()
-        shape_loss(decoder, code[None], samples[rows], settings).backward()
+        return shape_loss(decoder, code[None], samples[rows], settings)
+
+    descend = Gradients(loss, [code], generator)
+    for _ in range(steps):
+        descend()
         optimiser.step()
         rates.step()
     require_finite(code, "the code")

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SDFSettings', 'clamped_loss', 'shape_loss', 'step_count', 'rate_factor', 'require_finite', 'train_autodecoder']
 
-# %% ../../nbs/02_sdf/04_training.ipynb #fef1a4ea
+# %% ../../nbs/02_sdf/04_training.ipynb #c000db6a
 import math
 from dataclasses import dataclass
 from typing import Literal
@@ -15,6 +15,7 @@ from torch import Tensor, nn
 
 from ..core.checkpoints import Checkpoint
 from ..core.errors import InputError
+from ..core.gradients import Gradients
 from .decoders import Decoder, DecoderSettings
 from .phylo_loss import consistency
 
@@ -51,7 +52,7 @@ def shape_loss(decoder: Decoder, codes: Tensor, samples: Tensor, settings: SDFSe
     loss: Tensor = clamped_loss(distances, samples[..., 3], settings.clamp) + prior + penalty
     return loss
 
-# %% ../../nbs/02_sdf/04_training.ipynb #4fccd0b6
+# %% ../../nbs/02_sdf/04_training.ipynb #560df49d
 def step_count(settings: SDFSettings, scans: int) -> int:
     "The number of training steps."
     return math.ceil(settings.epochs * settings.samples_per_scan * max(scans, 100) / settings.batch_points)
@@ -97,16 +98,22 @@ def train_autodecoder(
     def usual_loss() -> Tensor:
         return shape_loss(decoder, codes[:128], samples[:128, :100], settings)
 
-    start = usual_loss()
-    for step in (checkpoint or Checkpoint()).steps("Learning shapes", steps, rates, generator, progress):
+    def batch_loss(phylogenetic: bool) -> Tensor:
         chosen = torch.randperm(scans, generator=generator, device=device)[:128]
         shape = (len(chosen), math.ceil(settings.batch_points / len(chosen)))
-        rows = torch.randint(count, shape, generator=generator, device=device)
-        loss = shape_loss(decoder, codes[chosen], samples[chosen[:, None], rows], settings)
-        if settings.phylo_weight and step % settings.phylo_every == 0 and scans > 2:
-            loss = loss - settings.phylo_weight * consistency(codes[chosen], distances[chosen][:, chosen])
-        optimiser.zero_grad()
-        loss.backward()
+        rows, own = (
+            torch.randint(count, shape, generator=generator, device=device),
+            codes.index_select(0, chosen),
+        )
+        loss = shape_loss(decoder, own, samples[chosen[:, None], rows], settings)
+        if phylogenetic:
+            return loss - settings.phylo_weight * consistency(own, distances[chosen][:, chosen])
+        return loss
+
+    start = usual_loss()
+    descend = Gradients(batch_loss, [*decoder.parameters(), codes], generator, settings.decoder == "deepsdf")
+    for step in (checkpoint or Checkpoint()).steps("Learning shapes", steps, rates, generator, progress):
+        loss = descend(settings.phylo_weight > 0 and step % settings.phylo_every == 0 and scans > 2)
         optimiser.step()
         rates.step()
         if step % 100 == 1:
