@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BASE', 'variants', 'CardPlan', 'card_experiments', 'rebuild_creatures', 'main']
 
-# %% ../../nbs/08_apps/06_card.ipynb #558b30fe
+# %% ../../nbs/08_apps/06_card.ipynb #812cf8cb
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -18,13 +18,12 @@ import torch
 from .cache import Job, Store
 from .cli import exit_status
 from .paper import Rows, worker_processes, write_tables
-from .results import write_result
+from .results import checkout, write_result
 from ..core.files import sha256
 from ..creatures.growing import CreatureModel, bundled_file
 from ..creatures.recipes import PRESETS, Recipe
 from ..creatures.scoring import chimera_scores, coupling_times, creature_scores, unseen
 from ..creatures.training import coupled, fit_flow, train
-from ..data.finches import finch_file
 
 # %% ../../nbs/08_apps/06_card.ipynb #aef39b02
 BASE = replace(
@@ -92,7 +91,7 @@ def card_experiments(bundled: CreatureModel, plan: CardPlan) -> Iterator[Rows]:
             labels = {"model": "compact", "seed": 0, "set": kind, "graft": graft}
             yield Rows("creature_chimeras", labels, Job(chimera_scores, bundled, few, hard, fit))
 
-# %% ../../nbs/08_apps/06_card.ipynb #8c891a2f
+# %% ../../nbs/08_apps/06_card.ipynb #fd31be99
 def rebuild_creatures(results: str, threads: int) -> CreatureModel:
     "Train the bundled model, and write its cost into `results`."
     torch.set_num_threads(threads)  # the store gives a job one, and puts the number back
@@ -113,7 +112,7 @@ def rebuild_creatures(results: str, threads: int) -> CreatureModel:
 
 def main(workers: int) -> int:
     "The computing half of `make creatures`, in a checkout."
-    root, plan = finch_file("../..").resolve(), CardPlan()
+    root, plan = checkout(), CardPlan()
 
     def compute() -> None:
         store = Store(root / "runs/cache")

@@ -6,7 +6,7 @@
 __all__ = ['Plan', 'Rows', 'Experiments', 'experiments', 'measure', 'finch_experiments', 'refit', 'write_tables', 'write_results',
            'worker_processes', 'main']
 
-# %% ../../nbs/08_apps/06_paper.ipynb #2b7f86af
+# %% ../../nbs/08_apps/06_paper.ipynb #31785656
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ from joblib import parallel_config
 
 from .cache import Job, Store, one_thread
 from .cli import exit_status
-from .results import finch_inputs, rebuild_model, write_result
+from .results import checkout, finch_inputs, rebuild_model, write_result
 from ..core.files import sha256
 from ..data.finches import finch_file, finches
 from ..data.study import Preparation, Study
@@ -282,7 +282,7 @@ def measure(wanted: Sequence[Rows], store: Store) -> dict[str, pd.DataFrame]:
         parts.setdefault(table, []).append(pd.concat([pd.DataFrame(labels, result.index), result], axis=1))
     return {table: pd.concat(frames, ignore_index=True) for table, frames in parts.items()}
 
-# %% ../../nbs/08_apps/06_paper.ipynb #0147a99e
+# %% ../../nbs/08_apps/06_paper.ipynb #a706e278
 def finch_experiments(plan: Plan, progress: bool = True) -> list[Rows]:
     "The jobs for the finches, whose `default` model is the bundled one."
     with one_thread():  # so that the study, and with it every key, is the same whatever the cores
@@ -331,7 +331,7 @@ def worker_processes(count: int) -> Iterator[None]:
 
 def main(workers: int) -> int:
     "The computing half of `make paper`, in a checkout."
-    root, plan = finch_file("../..").resolve(), Plan()
+    root, plan = checkout(), Plan()
 
     def compute() -> None:
         store = Store(root / "runs/cache")

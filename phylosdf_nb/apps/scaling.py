@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['warped', 'scaling_costs', 'main']
 
-# %% ../../nbs/08_apps/09_scaling.ipynb #592d14a9
+# %% ../../nbs/08_apps/09_scaling.ipynb #d331439c
 from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
@@ -17,12 +17,12 @@ import trimesh
 from trimesh import Trimesh
 
 from .cli import exit_status
-from .results import command_cost, write_result
+from .results import checkout, command_cost, write_result
 from ..data.finches import finch_file, finch_scans
 from ..data.meshes import find_meshes, read_mesh
 from ..data.repair import as_solid
 
-# %% ../../nbs/08_apps/09_scaling.ipynb #baf4c2e4
+# %% ../../nbs/08_apps/09_scaling.ipynb #0aec3dcf
 def warped(mesh: Trimesh, rng: np.random.Generator) -> Trimesh:
     "`mesh`, bent by one long wave for each coordinate."
     length = mesh.extents.max()
@@ -67,6 +67,6 @@ def main() -> int:
         scans.sort(key=lambda scan: abs(len(scan[1].faces) - 5000))  # the first is subdivided five times
         options = ["--tree", str(finch_file("tree.nwk")), "--set", "epochs=1"]
         costs = scaling_costs(scans, (100, 1000), 4_900_000, options)
-        write_result(costs, finch_file("../results/scaling.csv"), "make scaling", seeds=[0], epochs=1)
+        write_result(costs, checkout() / "data/results/scaling.csv", "make scaling", seeds=[0], epochs=1)
 
     return exit_status(measure)

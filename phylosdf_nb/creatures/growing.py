@@ -25,7 +25,7 @@ from .recipes import Recipe
 from ..generate.flow_matching import euler, heun
 from ..model.file import Contents, read_model_file, write_model_file
 
-# %% ../../nbs/07_creatures/09_growing.ipynb #138eb94a
+# %% ../../nbs/07_creatures/09_growing.ipynb #26ef310a
 SOLVERS, MAX_STEPS, MAX_TRAJECTORY = ("euler", "heun"), 1000, 20_000_000
 
 
@@ -111,5 +111,5 @@ def load(path: str | Path | None = None, device: Device = None) -> CreatureModel
     header, arrays = read_model_file(bundled_file() if path is None else Path(path).expanduser(), "creatures")
     recipe, losses = Recipe(**header["recipe"]), arrays.pop("losses")
     net = PointDiT(recipe, torch.Generator(pick_device(device))).requires_grad_(False)
-    net.load_state_dict({name: torch.tensor(values) for name, values in arrays.items()})
+    net.load_state_dict({name: torch.from_numpy(values.copy()) for name, values in arrays.items()})
     return CreatureModel(recipe, net, losses)

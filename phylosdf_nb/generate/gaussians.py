@@ -19,7 +19,7 @@ from .diffusion import Diffusion
 from .generators import CodeGenerator, FlowSettings, Pool
 from .residual_cfm import ResidualFlow, StandardFlow
 
-# %% ../../nbs/03_generate/07_gaussians.ipynb #f561f5cb
+# %% ../../nbs/03_generate/07_gaussians.ipynb #1e241dfa
 class PooledGaussian(CodeGenerator):
     "One within-species covariance."
 
@@ -67,7 +67,7 @@ class SpeciesGaussian(CodeGenerator):
         taxa, rows = weights.unique(dim=0, return_inverse=True)
         variances, axes = torch.linalg.eigh(torch.einsum("ts,sij->tij", taxa, self.covariances).double())
         roots = ((axes * variances.clamp(min=0).sqrt()[:, None]) @ axes.mT).to(noise)
-        return torch.einsum("bi,tij->btj", noise, roots)[torch.arange(len(rows)), rows]
+        return torch.einsum("bi,tij->btj", noise, roots)[torch.arange(len(rows), device=rows.device), rows]
 
 
 GENERATORS: Mapping[str, type[CodeGenerator]] = MappingProxyType(

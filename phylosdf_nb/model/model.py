@@ -343,7 +343,7 @@ class Model:
         code = fit_code(self.decoder, as_tensor(samples, self.device), fitted, self.settings, generator)
         return code.cpu().numpy(), entering
 
-# %% ../../nbs/05_model/04_model.ipynb #0611c7f9
+# %% ../../nbs/05_model/04_model.ipynb #5b28b1b1
 _PLAIN = ("preset", "seed", "checksums", "species", "files", "repairs")
 _ARRAYS = ("labels", "codes", "boxes", "offsets", "probes", "distances")
 
@@ -370,7 +370,7 @@ def load(path: str | Path, device: Device = None) -> Model:
 
     def under(prefix: str) -> dict[str, Tensor]:
         return {
-            name.removeprefix(prefix): torch.tensor(a)
+            name.removeprefix(prefix): torch.from_numpy(a.copy())
             for name, a in arrays.items()
             if name.startswith(prefix)
         }
