@@ -12,7 +12,7 @@ from scipy.spatial.distance import cdist
 
 from ..core.surfaces import Array
 
-# %% ../../nbs/07_creatures/05_coupling.ipynb #1b0c8238
+# %% ../../nbs/07_creatures/05_coupling.ipynb #bf93c293
 def _prices(costs: Array) -> Array:
     "Nearly optimal column duals, by over-relaxed Sinkhorn rounds at three falling temperatures."
     cost = torch.from_numpy(costs).float()
@@ -21,7 +21,7 @@ def _prices(costs: Array) -> Array:
     for temperature in (1.0, 0.25, 0.06):
         # The floor keeps out denormal numbers, which are slow.
         torch.sub(rows[:, None], cost, out=kernel).add_(columns).div_(temperature).clamp_(min=-40).exp_()
-        u, v = torch.ones(2, len(cost))
+        u, v = cost.new_ones(2, len(cost))
         for power in [1.0] * 2 + [1.6] * 13:
             u = u * (u * (kernel @ v)) ** -power
             v = v * (v * (u @ kernel)) ** -power
