@@ -11,7 +11,7 @@ override PHYLOSDF_DATA := $(shell $(PYTHON) -c 'import os, sys; print(os.path.ab
 export PHYLOSDF_DATA
 endif
 
-.PHONY: run test setup lab export outputs docs model scaling paper creatures
+.PHONY: run test setup lab export outputs docs model bench gpu scaling paper creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -54,6 +54,16 @@ docs: $(READY)
 # Refit the bundled model.
 model: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.apps.results import main; raise SystemExit(main())'
+
+# Time each piece of work against its baseline, on the CPU.
+bench: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.apps.speed import main; raise SystemExit(main())'
+	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
+
+# Time the work on CUDA, and train the presets that need it. It resumes where it stopped.
+gpu: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.apps.gpu import main; raise SystemExit(main())'
+	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
 # Time fits of 100 and 1,000 scans, and the reading of a very large mesh.
 scaling: $(READY)

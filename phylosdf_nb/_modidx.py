@@ -235,6 +235,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                          'phylosdf_nb.core.errors.name_key': ('00_core/errors.html#name_key', 'phylosdf_nb/core/errors.py'),
                                          'phylosdf_nb.core.errors.require_count': ( '00_core/errors.html#require_count',
                                                                                     'phylosdf_nb/core/errors.py'),
+                                         'phylosdf_nb.core.errors.require_fields': ( '00_core/errors.html#require_fields',
+                                                                                     'phylosdf_nb/core/errors.py'),
                                          'phylosdf_nb.core.errors.suggestion': ( '00_core/errors.html#suggestion',
                                                                                  'phylosdf_nb/core/errors.py')},
             'phylosdf_nb.core.files': { 'phylosdf_nb.core.files.csv_bytes': ('00_core/files.html#csv_bytes', 'phylosdf_nb/core/files.py'),

@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['CPU', 'meshing', 'deep_slab', 'Scans', 'fitting', 'product_rate', 'all_pairs', 'sampling', 'grower', 'growing']
 
-# %% ../../nbs/08_apps/14_contenders.ipynb #ec02e245
+# %% ../../nbs/08_apps/14_contenders.ipynb #0f24c696
 import math
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import igl
 import numpy as np
@@ -65,7 +65,7 @@ def deep_slab(resolution: int, planes: int) -> tuple[float, None]:
     field = DeepSDF(64, torch.Generator()).requires_grad_(False).field(torch.zeros(64))
     return resolution * timed(partial(_planes, field, resolution, [0]), planes)[0], None
 
-# %% ../../nbs/08_apps/14_contenders.ipynb #dc11c7b1
+# %% ../../nbs/08_apps/14_contenders.ipynb #91789cb2
 class Scans(NamedTuple):
     "Meshes in the decoder's frame, the millimetres in its unit for each, its half-sides, and the tree's distances."
 
@@ -125,8 +125,8 @@ def fitting(
 def product_rate(side: int) -> float:
     "The best float32 GFLOP/s of torch or NumPy, on square matrices of this side and of half of it."
     squares = [np.random.default_rng(0).random((n, n), np.float32) for n in (side, side // 2)]
-    matrices: list[Array | Tensor] = [*squares, *map(torch.from_numpy, squares)]
-    return max(2 * len(a) ** 3 / timed(partial(a.__matmul__, a), 5)[0] / 1e9 for a in matrices)  # type: ignore[arg-type]
+    matrices: list[Any] = [*squares, *map(torch.from_numpy, squares)]
+    return max(2 * len(a) ** 3 / timed(partial(a.__matmul__, a), 5)[0] / 1e9 for a in matrices)
 
 # %% ../../nbs/08_apps/14_contenders.ipynb #37ae9e0f
 def all_pairs(rows: list[Array], columns: list[Array], by_tree: bool) -> tuple[float, Array]:

@@ -40,7 +40,7 @@ from ..model.presets import PRESETS
 from ..sdf.decoders import build_decoder
 from ..sdf.training import shape_loss
 
-# %% ../../nbs/08_apps/16_gpu_runs.ipynb #c57420ce
+# %% ../../nbs/08_apps/16_gpu_runs.ipynb #df10a698
 def _batch_loss(preset: str, generator: torch.Generator) -> tuple[nn.Module, Callable[[], Tensor]]:
     "A preset's untrained network, and its loss on one batch."
     uniform = partial(torch.rand, generator=generator, device=generator.device)
@@ -65,7 +65,8 @@ def step_times(preset: str, device: torch.device, repeats: int) -> dict[str, flo
     generator, times = torch.Generator(device).manual_seed(0), {}
     net, loss = _batch_loss(preset, generator)
     full, half = (Gradients(loss, net.parameters(), generator, way) for way in (False, True))
-    for way, step in [("plain", full.eager), ("graph", full), ("graph_float16", half)]:
+    ways: dict[str, Callable[[], Tensor]] = {"plain": full.eager, "graph": full, "graph_float16": half}
+    for way, step in ways.items():
         step()
         times[way] = 1000 * timed(step, repeats)[0]
     return times

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['beside', 'number', 'shown', 'Page']
 
-# %% ../../nbs/08_apps/12_pages.ipynb #fc6cb7a6
+# %% ../../nbs/08_apps/12_pages.ipynb #b445517b
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -16,9 +16,8 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from .outputs import save_figure
-from .results import write_result
+from .results import checkout, write_result
 from ..core.files import sha256
-from ..data.finches import finch_file
 from ..evaluate.summary import markdown_table
 
 # %% ../../nbs/08_apps/12_pages.ipynb #5f5f5277
@@ -65,12 +64,12 @@ def shown(table: pd.DataFrame, columns: Sequence[str] = ("source",)) -> str:
     laid = pd.DataFrame(rows, columns=[*down, *dict.fromkeys(across)]).dropna(how="all", axis=1)
     return markdown_table(laid.fillna("").set_index(down[0]))
 
-# %% ../../nbs/08_apps/12_pages.ipynb #98b9a5cd
+# %% ../../nbs/08_apps/12_pages.ipynb #25d769ad
 @dataclass
 class Page:
     "What one notebook reads and makes, in a checkout."
 
-    root: Path = field(default_factory=lambda: finch_file("../..").resolve())
+    root: Path = field(default_factory=checkout)
     sources: list[str] = field(default_factory=list)
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)
     figures: dict[str, Figure] = field(default_factory=dict)

@@ -16,14 +16,14 @@ from typing import Any, NamedTuple
 
 import torch
 
-# %% ../../nbs/08_apps/07_timing.ipynb #09eab383
+# %% ../../nbs/08_apps/07_timing.ipynb #5eaf0a4e
 def timed(work: Callable[[], Any], repeats: int = 1) -> tuple[float, Any]:
     "The median seconds of `work`, and what it last gave. A GPU is waited for."
     times = []
     for _ in range(repeats):
         start = time.perf_counter()
         result = work()
-        if torch.cuda.is_initialized():  # type: ignore[no-untyped-call]
+        if torch.cuda.is_initialized():
             torch.cuda.synchronize()
         times.append(time.perf_counter() - start)
     return statistics.median(times), result

@@ -5,15 +5,14 @@
 # %% auto #0
 __all__ = ['PRESETS', 'Recipe', 'recipe_of']
 
-# %% ../../nbs/07_creatures/07_recipes.ipynb #beb405f3
+# %% ../../nbs/07_creatures/07_recipes.ipynb #c06a39de
 from dataclasses import dataclass, fields, replace
-from numbers import Real
 from types import MappingProxyType
 from typing import Any
 
-from ..core.errors import InputError, match_name, require_count
+from ..core.errors import InputError, match_name, require_fields
 
-# %% ../../nbs/07_creatures/07_recipes.ipynb #1fda9200
+# %% ../../nbs/07_creatures/07_recipes.ipynb #6c501b0a
 _RANGES = MappingProxyType(
     {
         "points": (1, 8192),  # the coupling holds a square of this side
@@ -56,16 +55,7 @@ class Recipe:
     ema: float = 0.995
 
     def __post_init__(self) -> None:
-        for setting in fields(self):
-            name, value = setting.name, getattr(self, setting.name)
-            low, high = _RANGES.get(name, (int(setting.type is int), 1_000_000))
-            if setting.type is int:
-                require_count(name, value, int(low), high)
-            elif setting.type is bool and not isinstance(value, bool):
-                raise InputError(f"{name} must be True or False, not {value!r}.")
-            elif not (isinstance(value, Real) and low <= float(value) <= high):
-                raise InputError(f"{name} must be a number from {low:,} to {high:,}, not {value!r}.")
-            object.__setattr__(self, name, setting.type(value))  # type: ignore[operator]
+        require_fields(self, _RANGES, 1_000_000)
         if self.width % self.heads:
             raise InputError(f"width must be a multiple of heads, not {self.width} for {self.heads}.")
 

@@ -5,20 +5,18 @@
 # %% auto #0
 __all__ = ['PRESETS', 'Settings', 'preset_settings']
 
-# %% ../../nbs/05_model/01_presets.ipynb #7699c2ed
-import math
+# %% ../../nbs/05_model/01_presets.ipynb #8a1ae13c
 from dataclasses import dataclass, fields, replace
-from numbers import Integral, Real
 from types import MappingProxyType
-from typing import Any, Literal, get_args
+from typing import Any, Literal
 
-from ..core.errors import InputError, match_name, suggestion
+from ..core.errors import InputError, match_name, require_fields, suggestion
 from ..data.study import Preparation
 from ..generate.augmentation import AugmentSettings
 from ..generate.generators import FlowSettings
 from ..sdf.training import SDFSettings
 
-# %% ../../nbs/05_model/01_presets.ipynb #11e68360
+# %% ../../nbs/05_model/01_presets.ipynb #5c21bfa0
 _RANGES = MappingProxyType(
     {
         **dict.fromkeys(["near_share", "smoothing", "condition_dropout"], (0, 1)),
@@ -43,21 +41,7 @@ class Settings(FlowSettings, AugmentSettings, SDFSettings, Preparation):
     resolution: int = 256  # of the grid that meshes come from
 
     def __post_init__(self) -> None:
-        for setting in fields(self):
-            value, whole = getattr(self, setting.name), setting.type is int
-            if setting.type is bool:
-                valid, wanted = isinstance(value, bool), "True or False"
-            elif choices := get_args(setting.type):
-                valid, wanted = value in choices, " or ".join(map(repr, choices))
-            else:
-                low, high = _RANGES.get(setting.name, (int(whole), math.inf))
-                number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
-                valid = number and math.isfinite(value) and low <= value <= high
-                wanted = f"a {'whole ' * whole}number from {low:g} to {high:g}"
-                if valid:  # NumPy's numbers become Python's, which JSON can hold
-                    object.__setattr__(self, setting.name, int(value) if whole else float(value))
-            if not valid:
-                raise InputError(f"The setting {setting.name} must be {wanted}, not {value!r}.")
+        require_fields(self, _RANGES)
 
     def changed(self, **changes: Any) -> "Settings":
         "These settings with some changed by name."
