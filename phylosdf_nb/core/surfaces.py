@@ -16,7 +16,7 @@ from trimesh import Trimesh
 
 from .winding import Winding
 
-# %% ../../nbs/00_core/05_surfaces.ipynb #ef0217fb
+# %% ../../nbs/00_core/05_surfaces.ipynb #c0adc54e
 Array = NDArray[Any]
 
 
@@ -30,12 +30,16 @@ class Cloud(NamedTuple):
 def sample_surface(mesh: Trimesh, n: int, rng: np.random.Generator) -> Cloud:
     "`n` independent points, uniform by area."
     faces = rng.choice(len(mesh.faces), size=n, p=mesh.area_faces / mesh.area)
-    corners = np.asarray(mesh.vertices)[np.asarray(mesh.faces)[faces]]
+    used = np.bincount(faces) > 0  # a face that is drawn many times is measured once
+    corners, faces = (
+        np.asarray(mesh.vertices)[np.asarray(mesh.faces)[used.nonzero()]],
+        (used.cumsum() - 1)[faces],
+    )
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    points = np.einsum("nc,ncd->nd", rng.dirichlet(np.ones(3), size=n), corners)
-    return Cloud(points, normals / np.linalg.norm(normals, axis=1, keepdims=True))
+    points = np.einsum("nc,ncd->nd", rng.dirichlet(np.ones(3), size=n), corners.take(faces, 0))
+    return Cloud(points, (normals / np.linalg.norm(normals, axis=1, keepdims=True)).take(faces, 0))
 
-# %% ../../nbs/00_core/05_surfaces.ipynb #9d1cbace
+# %% ../../nbs/00_core/05_surfaces.ipynb #036bcf67
 class Surface:
     "A mesh indexed for distance queries."
 
@@ -46,21 +50,29 @@ class Surface:
         self.index = igl.AABB()
         self.index.init(self.vertices, self.faces)
 
+    def _in_turn(self, points: Array) -> tuple[Array, Array]:
+        "`points` with neighbours together, so that they take the same way through an index; and the order back."
+        points = np.asarray(points, np.float64)
+        x, y, z = ((points - self.low) * (32 / self.reach)).clip(0, 31).astype(np.int16).T
+        order, back = (1024 * x + 32 * y + z).argsort(kind="stable"), np.empty(len(points), int)
+        back[order] = np.arange(len(points))
+        return points.take(order, 0), back
+
+    def _nearest(self, points: Array) -> tuple[Array, Array, Array]:
+        "Distances, faces and nearest points."
+        _, faces, nearest = self.index.squared_distance(self.vertices, self.faces, points)
+        return np.linalg.norm(nearest - points, axis=1), faces, nearest
+
     def closest(self, points: Array) -> tuple[Array, Array]:
         "The nearest point of the surface to each of `points`, and the face that it lies on."
-        points = np.asarray(points, np.float64)
-        # Neighbours are asked in turn, so that they take the same way through the index.
-        cells = ((points - self.low) / self.reach * 32).clip(0, 31).astype(np.int16)
-        order = (cells @ np.array([1024, 32, 1], np.int16)).argsort(kind="stable")
-        faces, nearest = np.empty(len(points), int), np.empty_like(points)
-        _, faces[order], nearest[order] = self.index.squared_distance(
-            self.vertices, self.faces, points[order]
-        )
-        return nearest, faces
+        points, back = self._in_turn(points)
+        _, faces, nearest = self._nearest(points)
+        return nearest[back], faces[back]
 
     def distance(self, points: Array) -> Array:
         "Unsigned distances, (n,)."
-        return np.asarray(np.linalg.norm(self.closest(points)[0] - points, axis=1))
+        points, back = self._in_turn(points)
+        return self._nearest(points)[0].take(back)
 
     @cached_property
     def _winding(self) -> Winding:
@@ -72,7 +84,8 @@ class Surface:
 
     def signed_distance(self, points: Array) -> Array:
         "Eq. 1."
-        return np.where(self.contains(points), -1.0, 1.0) * self.distance(points)
+        points, back = self._in_turn(points)
+        return (np.where(self.contains(points), -1.0, 1.0) * self._nearest(points)[0]).take(back)
 
 # %% ../../nbs/00_core/05_surfaces.ipynb #e0f56f05
 def surface_error(a: Trimesh, b: Trimesh, rng: np.random.Generator, n: int = 10_000) -> float:

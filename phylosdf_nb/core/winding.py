@@ -8,14 +8,14 @@ __all__ = ['Winding']
 # %% ../../nbs/00_core/04_winding.ipynb #c97852a1
 import numpy as np
 
-# %% ../../nbs/00_core/04_winding.ipynb #c92e690a
+# %% ../../nbs/00_core/04_winding.ipynb #657412de
 _VIEW = np.array([[1, 0, 0], [0, 1, 0], [np.pi / 173, np.e / 97, 1]])
 
 
 def _runs(starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     "For runs of `counts` whole numbers from `starts`: the run that each belongs to, and the number."
     run = np.repeat(np.arange(len(counts)), counts)
-    return run, np.arange(len(run)) + (starts + counts - np.cumsum(counts))[run]
+    return run, np.arange(len(run)) + np.repeat(starts + counts - np.cumsum(counts), counts)
 
 
 class Winding:
@@ -24,7 +24,7 @@ class Winding:
     def __init__(self, vertices: np.ndarray, faces: np.ndarray) -> None:
         seen = vertices @ _VIEW
         self.low, self.span = seen.min(0), np.ptp(seen, axis=0) * 1.001
-        self.cells = int(np.clip(2 * len(faces) ** 0.5, 16, 512))
+        self.cells = int(np.clip(1.3 * len(faces) ** 0.5, 16, 512))
         corners = self._placed(vertices)[:, faces.T]  # (axis, corner, face)
         (x, y, z), (next_x, next_y, _) = corners, np.roll(corners, -1, 1)
         edges = np.stack([y - next_y, next_x - x, x * next_y - y * next_x], 1)  # positive on the left of each
@@ -57,11 +57,13 @@ class Winding:
         cell = row * self.cells + column
         starts = self.keys.searchsorted(cell + z.clip(0, 0.9999))
         point, entry = _runs(starts, (self.ends[cell] - starts) * ((placed > 0) & (placed < 1)).all(0))
-        face = self.faces[entry]
+        face = self.faces.take(entry)
         for a, b, c in self.edges:
-            within = np.flatnonzero(a[face] * x[point] + b[face] * y[point] + c[face] > 0)
-            point, face = point[within], face[within]
-        a, b, c = self.planes[:, face]
+            within = np.flatnonzero(
+                a.take(face) * x.take(point) + b.take(face) * y.take(point) + c.take(face) > 0
+            )
+            point, face = point.take(within), face.take(within)
+        a, b, c = self.planes.take(face, 1)
         above = a * x[point] + b * y[point] + c > z[point]
         return np.bincount(point, self.turns[face] * above, len(points))
 

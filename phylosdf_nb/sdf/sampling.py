@@ -35,7 +35,7 @@ class Frame:
         "The transform that takes an aligned mesh of this radius into the frame."
         return scaling(self.scale / radius, radius * np.array(self.centre))
 
-# %% ../../nbs/02_sdf/01_sampling.ipynb #f99cc296
+# %% ../../nbs/02_sdf/01_sampling.ipynb #7ad07afb
 WIDTHS = (0.004, 0.004, 0.015, 0.05)
 
 
@@ -43,7 +43,7 @@ def sample_points(mesh: Trimesh, n: int, near_share: float, rng: np.random.Gener
     "Points (n, 3), in random order, for a mesh in the decoder's frame."
     near = sample_surface(mesh, round(n * near_share), rng).points
     near = near + rng.normal(size=near.shape) * rng.choice(WIDTHS, (len(near), 1))
-    return rng.permutation(np.concatenate([near, rng.uniform(-1, 1, (n - len(near), 3))]))
+    return np.concatenate([near, rng.uniform(-1, 1, (n - len(near), 3))]).take(rng.permutation(n), 0)
 
 
 def sample_sdf(mesh: Trimesh, n: int, near_share: float, rng: np.random.Generator) -> Array:
