@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['real_side', 'real_scores', 'unconditional', 'method_scores']
 
-# %% ../../nbs/06_evaluate/08_comparison.ipynb #ec3ab31c
+# %% ../../nbs/06_evaluate/08_comparison.ipynb #b6c25cd3
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -19,7 +19,7 @@ from ..data.study import Study
 from .experiments import Changes, with_generator
 from .metrics import Shape, pair_errors, variation
 from .morphometrics import PRINTED, SHAPE, features, morph_fid, pca_overlap, remeshed
-from .pairs import chamfer_matrix, clouds
+from .pairs import chamfer_matrix, clouds, screened_matrix
 from .scores import lpc
 from .sets import mean_pair, set_scores
 from ..model.model import Model
@@ -57,7 +57,7 @@ def real_scores(real: pd.DataFrame, seed: int) -> pd.DataFrame:
     )
     return pd.DataFrame([{"species": "all", **set_scores(among, among, among), "nna": halves["nna"], **fids}])
 
-# %% ../../nbs/06_evaluate/08_comparison.ipynb #0fb9828f
+# %% ../../nbs/06_evaluate/08_comparison.ipynb #37e0fc3d
 def unconditional(study: Study, n: int, seed: int) -> list[tuple[str, int]]:
     "How many of `n` samples fall to each species."
     drawn = np.random.default_rng(seed).choice([specimen.species for specimen in study.specimens], n)
@@ -109,13 +109,13 @@ def method_scores(
     requests = unconditional(study, n, seed)
     meshes = [mesh for taxon, count in requests for mesh in _meshes(model, *model.draw(taxon, count, seed))]
     made, measured = clouds(meshes, rng, points), features(meshes)
-    across = chamfer_matrix(made, clouds(list(study.meshes.values()), rng, points))
+    across = screened_matrix(made, clouds(list(study.meshes.values()), rng, points))
     overall = {
         "species": "all",
         "valid": len(meshes) / n,
         "one_body": sum(mesh.body_count == 1 for mesh in meshes) / n,
         "lpc": lpc(model),
-        **set_scores(across, chamfer_matrix(made), among),
+        **set_scores(across, screened_matrix(made), among),
         **_feature_scores(measured[list(PRINTED)].to_numpy(), measured[list(SHAPE)].to_numpy(), real),
     }
     return pd.DataFrame(
