@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-# %% ../../nbs/00_core/09_gradients.ipynb #fc430ceb
+# %% ../../nbs/00_core/09_gradients.ipynb #5615f449
 _SCALE = 1024.0
 
 
@@ -45,7 +45,9 @@ class Gradients:
         "The same, without a graph."
         for values in self.weights:
             values.grad = None
-        with torch.autocast("cuda", torch.float16, enabled=self.half, cache_enabled=False):
+        with torch.autocast(
+            self.generator.device.type, torch.float16, enabled=self.half, cache_enabled=False
+        ):
             loss = self.loss(*inputs)
         torch.autograd.backward(loss * _SCALE if self.half else loss)
         if self.half:
