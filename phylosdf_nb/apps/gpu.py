@@ -87,7 +87,7 @@ def work_times(study: Study, device: torch.device, plan: SpeedPlan) -> Iterator[
             growing(preset, plan.repeats, plan.creature_steps, device)[0],
         )
 
-# %% ../../nbs/08_apps/16_gpu_runs.ipynb #62fe4047
+# %% ../../nbs/08_apps/16_gpu_runs.ipynb #e7fce728
 def _trained(work: Callable[..., Any], preset: str, folder: str) -> tuple[Any, dict[str, Any]]:
     checkpoint = Path(folder) / f"{preset}.checkpoint"
     resumed = checkpoint.exists()
@@ -111,8 +111,8 @@ def creature_fit(preset: str, folder: str, changes: Changes, shapes: int) -> pd.
     return pd.DataFrame([row]).join(creature_scores(model, shapes, 0))
 
 
-def main(parts: str = "times default card paper") -> int:
-    "`make gpu`, in a checkout."
+def main(parts: str, epochs: int) -> int:
+    "`make gpu`, in a checkout. `parts` names the presets, and 'times'; `epochs` is for the decoder of `paper`."
 
     def measure() -> None:
         if (device := pick_device()).type != "cuda":
@@ -120,7 +120,13 @@ def main(parts: str = "times default card paper") -> int:
         study, folder = finches(drop_duplicates=False), checkout() / "runs/gpu"
 
         def write(name: str, table: pd.DataFrame, **method: Any) -> None:
-            write_result(table, checkout() / f"data/results/gpu_{name}.csv", "make gpu", seeds=[0], **method)
+            write_result(
+                table,
+                checkout() / f"data/results/gpu_{name}.csv",
+                f"make gpu EPOCHS={epochs}",
+                seeds=[0],
+                **method,
+            )
 
         for part in parts.split():
             if part == "times":
@@ -134,15 +140,17 @@ def main(parts: str = "times default card paper") -> int:
                 )
                 continue
             if part in RECIPES:
-                job = Job(creature_fit, part, str(folder), {}, 200)
+                job, settings = Job(creature_fit, part, str(folder), {}, 200), asdict(RECIPES[part])
             else:
+                changes = {"epochs": epochs} if part == "paper" else {}
                 scans = study.prepared(Preparation(*[part == "default"] * 3))
-                job = Job(skull_fit, scans, part, str(folder), {}, 10)
+                job, settings = (
+                    Job(skull_fit, scans, part, str(folder), changes, 10),
+                    asdict(PRESETS[part].changed(**changes)),
+                )
             store = Store(folder / "cache")
             store.run([job])
-            write(
-                part, store.result(job), settings=asdict(RECIPES[part] if part in RECIPES else PRESETS[part])
-            )
+            write(part, store.result(job), settings=settings)
             (folder / f"{part}.checkpoint").unlink(missing_ok=True)
 
     return exit_status(measure)
