@@ -30,16 +30,16 @@ from ..model.model import load
 from ..model.presets import preset_settings
 from ..sdf.sampling import Frame
 
-# %% ../../nbs/08_apps/15_speed_table.ipynb #a09a5132
+# %% ../../nbs/08_apps/15_speed_table.ipynb #590c22ff
 @dataclass(frozen=True)
 class SpeedPlan:
     "The sizes of the work."
 
     changes: dict[str, Any] = field(default_factory=dict)  # to both presets
-    every: int = 10  # one skull in so many is meshed and scored
+    every: int = 20  # one skull in so many is meshed and scored
     planes: int = 16
     baseline_seconds: float = 1200
-    epochs: Sequence[float] = (0.0625, 0.125, 0.25, 0.5, 1, 2, 3)
+    epochs: Sequence[float] = (0.0625, 0.125, 0.25, 0.5, 1, 2)
     matrix_side: int = 4096
     generated: int = 180
     points: int = 10_000
