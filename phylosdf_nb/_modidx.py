@@ -222,6 +222,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                 'phylosdf_nb/core/checkpoints.py')},
             'phylosdf_nb.core.devices': { 'phylosdf_nb.core.devices.as_tensor': ( '00_core/devices.html#as_tensor',
                                                                                   'phylosdf_nb/core/devices.py'),
+                                          'phylosdf_nb.core.devices.keep_freed_memory': ( '00_core/devices.html#keep_freed_memory',
+                                                                                          'phylosdf_nb/core/devices.py'),
                                           'phylosdf_nb.core.devices.linear': ('00_core/devices.html#linear', 'phylosdf_nb/core/devices.py'),
                                           'phylosdf_nb.core.devices.mlp': ('00_core/devices.html#mlp', 'phylosdf_nb/core/devices.py'),
                                           'phylosdf_nb.core.devices.pick_device': ( '00_core/devices.html#pick_device',

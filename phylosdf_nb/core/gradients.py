@@ -5,14 +5,16 @@
 # %% auto #0
 __all__ = ['Gradients']
 
-# %% ../../nbs/00_core/09_gradients.ipynb #0319a14d
+# %% ../../nbs/00_core/09_gradients.ipynb #150dc996
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
-# %% ../../nbs/00_core/09_gradients.ipynb #5615f449
+from .devices import keep_freed_memory
+
+# %% ../../nbs/00_core/09_gradients.ipynb #6e541180
 _SCALE = 1024.0
 
 
@@ -37,9 +39,7 @@ class Gradients:
         self.cuda = generator.device.type == "cuda"
         self.half = half and self.cuda
         self.recordings: dict[Hashable, _Recording] = {}
-        # glibc gives a step's arrays back to the system, and the next step pays to have them again, unless
-        # it has once seen a larger block freed.
-        torch.empty(8_000_000, device="cpu")
+        keep_freed_memory()
 
     def eager(self, *inputs: Any) -> Tensor:
         "The same, without a graph."

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Field', 'REACH', 'CLOSE', 'TOLERANCE', 'evaluate', 'look_up', 'Warped', 'grid_mesh', 'extract_mesh']
 
-# %% ../../nbs/02_sdf/06_meshing.ipynb #7c3ef69e
+# %% ../../nbs/02_sdf/06_meshing.ipynb #aa360730
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,16 +16,18 @@ from torch import Tensor
 from torch.nn.functional import grid_sample, pad
 from trimesh import Trimesh
 
+from ..core.devices import keep_freed_memory
 from ..core.errors import InputError, require_count
 from .marching import marching_cubes
 
-# %% ../../nbs/02_sdf/06_meshing.ipynb #e532d081
+# %% ../../nbs/02_sdf/06_meshing.ipynb #bdac4f35
 Field = Callable[[Tensor], Tensor]  # points (n, 3) to signed distances (n,)
 
 
 @torch.no_grad()
 def evaluate(field: Field, points: Tensor, chunk: int = 4096) -> Tensor:
     "`field` at any number of points, in bounded memory. A CPU takes `chunk` at a time, to stay in its cache."
+    keep_freed_memory()
     return torch.cat([field(block) for block in points.split(chunk if points.is_cpu else 2**18)])
 
 
