@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['SOLVERS', 'MAX_STEPS', 'MAX_TRAJECTORY', 'CreatureModel', 'bundled_file', 'load']
 
-# %% ../../nbs/07_creatures/09_growing.ipynb #1d44e2bf
+# %% ../../nbs/07_creatures/09_growing.ipynb #188ef5a0
 from dataclasses import asdict, dataclass, field
 from importlib.resources import files
 from pathlib import Path
@@ -15,7 +15,7 @@ import torch
 from numpy.typing import ArrayLike
 from torch import Tensor
 
-from ..core.devices import Device, as_tensor, pick_device
+from ..core.devices import Device, as_tensor, keep_freed_memory, pick_device
 from ..core.errors import InputError, match_name, require_count
 from ..core.surfaces import Array
 from .anatomy import PARENTS, checked_joints, frame_of
@@ -25,7 +25,7 @@ from .recipes import Recipe
 from ..generate.flow_matching import euler, heun
 from ..model.file import Contents, read_model_file, write_model_file
 
-# %% ../../nbs/07_creatures/09_growing.ipynb #26ef310a
+# %% ../../nbs/07_creatures/09_growing.ipynb #318322f6
 SOLVERS, MAX_STEPS, MAX_TRAJECTORY = ("euler", "heun"), 1000, 20_000_000
 
 
@@ -65,6 +65,7 @@ class CreatureModel:
             return moving
 
         clouds = []
+        keep_freed_memory()
         for _ in range(0, n_points, self.recipe.points):
             visited.clear()
             end = solve(velocity, as_tensor(rng.normal(size=(1, self.recipe.points, 3)), device), steps)
