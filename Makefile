@@ -61,10 +61,9 @@ bench: $(READY)
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
 # Time the work on CUDA, and train the presets that need it. It resumes where it stopped.
-PARTS ?= times card paper default
-EPOCHS ?= 2000
+PARTS ?= paper card times default
 gpu: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.apps.gpu import main; raise SystemExit(main("$(PARTS)", $(EPOCHS)))'
+	$(BIN)/python -c 'from phylosdf_nb.apps.gpu import main; raise SystemExit(main("$(PARTS)"))'
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
 # Time fits of 100 and 1,000 scans, and the reading of a very large mesh.

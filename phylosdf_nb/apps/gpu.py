@@ -5,9 +5,10 @@
 # %% auto #0
 __all__ = ['step_times', 'work_times', 'skull_fit', 'creature_fit', 'main']
 
-# %% ../../nbs/08_apps/16_gpu_runs.ipynb #a633a4f1
+# %% ../../nbs/08_apps/16_gpu_runs.ipynb #c60b55d6
 from collections.abc import Callable, Iterator
-from dataclasses import asdict
+from copy import deepcopy
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,21 +17,22 @@ import pandas as pd
 import torch
 from torch import Tensor, nn
 
-from .cache import Job, Store
 from .cli import exit_status
 from .contenders import growing
 from .results import checkout, write_result
 from .speed import SpeedPlan, chamfer_clouds
 from .timing import timed
 from ..core.devices import as_tensor, pick_device
-from ..core.errors import InputError
+from ..core.errors import InputError, match_name
+from ..core.files import sha256
 from ..core.gradients import Gradients
 from ..creatures import PRESETS as RECIPES
+from ..creatures.growing import load as load_creatures
 from ..creatures.network import PointDiT
 from ..creatures.scoring import creature_scores, unseen
 from ..creatures.training import train
 from ..data.finches import finches
-from ..data.study import Preparation, Study
+from ..data.study import Study
 from ..evaluate.experiments import Changes, model_scores, scan_errors, with_settings
 from ..evaluate.pairs import chamfer_matrix
 from ..generate.flow_matching import flow_matching_loss
@@ -87,70 +89,63 @@ def work_times(study: Study, device: torch.device, plan: SpeedPlan) -> Iterator[
             growing(preset, plan.repeats, plan.creature_steps, device)[0],
         )
 
-# %% ../../nbs/08_apps/16_gpu_runs.ipynb #e7fce728
-def _trained(work: Callable[..., Any], preset: str, folder: str) -> tuple[Any, dict[str, Any]]:
-    checkpoint = Path(folder) / f"{preset}.checkpoint"
+# %% ../../nbs/08_apps/16_gpu_runs.ipynb #454d78a1
+def skull_fit(study: Study, preset: str, path: Path, changes: Changes, per_species: int) -> pd.DataFrame:
+    "Fit and save a model. One row: its minutes, its errors on the fitted scans, and its samples' scores at 96³."
+    checkpoint = path.with_suffix(".checkpoint")
     resumed = checkpoint.exists()
-    seconds, model = timed(partial(work, preset=preset, checkpoint=checkpoint))
-    model.save(checkpoint.with_suffix(".model"))
-    return model, {"preset": preset, "minutes": None if resumed else seconds / 60}
-
-
-def skull_fit(study: Study, preset: str, folder: str, changes: Changes, per_species: int) -> pd.DataFrame:
-    "One row: a preset's minutes, its errors on the fitted scans, and the scores of its samples at 96³ or less."
-    model, row = _trained(partial(fit, study, **changes), preset, folder)
+    seconds, model = timed(partial(fit, study, preset, checkpoint=checkpoint, **changes))
+    model.save(path)
     errors, coarse = scan_errors(model, study, True), {"resolution": min(96, model.settings.resolution)}
+    row = {"preset": preset, "minutes": None if resumed else seconds / 60}
     row |= {"surface_error": errors.surface_error.median(), "worst_error": errors.surface_error.max()}
     row |= {"chamfer": errors.chamfer.mean(), "chamfer_floor": errors.chamfer_floor.mean()}
     return pd.DataFrame([row]).join(model_scores(with_settings(model, coarse), study, per_species))
 
 
-def creature_fit(preset: str, folder: str, changes: Changes, shapes: int) -> pd.DataFrame:
-    "One row: a preset's minutes, and its scores on new skeletons."
-    model, row = _trained(partial(train, **changes), preset, folder)
-    return pd.DataFrame([row]).join(creature_scores(model, shapes, 0))
+def creature_fit(preset: str, path: Path, changes: Changes, shapes: int) -> pd.DataFrame:
+    "Train a model and save it in float16. One row: the saved model's scores on new skeletons."
+    model = train(preset, checkpoint=path.with_suffix(".checkpoint"), **changes)
+    replace(model, net=deepcopy(model.net).half()).save(path)
+    return pd.DataFrame([{"preset": preset}]).join(creature_scores(load_creatures(path), shapes, 0))
 
 
-def main(parts: str, epochs: int) -> int:
-    "`make gpu`, in a checkout. `parts` names the presets, and 'times'; `epochs` is for the decoder of `paper`."
+def _write(name: str, table: pd.DataFrame, part: str, **method: Any) -> None:
+    path = checkout() / f"data/results/gpu_{name}.csv"
+    write_result(table, path, f"make gpu PARTS={part}", seeds=[0], **method)
+
+
+def _times(device: torch.device) -> None:
+    steps = [{"preset": name, **step_times(name, device, 51)} for name in ("default", "paper", *RECIPES)]
+    _write("steps", pd.DataFrame(steps), "times")
+    work = work_times(finches(drop_duplicates=False), device, SpeedPlan())
+    _write("work", pd.DataFrame(work, columns=["work", "seconds"]), "times")
+
+
+def _train(part: str) -> None:
+    path = checkout() / ("runs/gpu" if part == "default" else "data/trained") / f"{part}.model"
+    if part == "card":
+        table, settings = creature_fit(part, path, {}, 200), asdict(RECIPES[part])
+    elif part == "default":
+        table, settings = skull_fit(finches(), part, path, {}, 10), asdict(PRESETS[part])
+    else:
+        changes = {"phylo_weight": 0.0} if part == "paper_beta0" else {}
+        raw = finches(fill_cavities=False, align=False, drop_duplicates=False)
+        table = skull_fit(raw, "paper", path, changes, 10).drop(columns="minutes")
+        settings = asdict(PRESETS["paper"].changed(**changes))
+    _write(part, table, part, settings=settings, weights={path.name: sha256(path)})
+    path.with_suffix(".checkpoint").unlink()
+
+
+def main(parts: str) -> int:
+    "`make gpu`, in a checkout. `parts` names any of: paper, card, times, default, paper_beta0."
 
     def measure() -> None:
+        known = ("paper", "card", "times", "default", "paper_beta0")
+        chosen = [match_name(part, known, "part") for part in parts.split()]
         if (device := pick_device()).type != "cuda":
             raise InputError("make gpu needs a GPU that torch can use. make bench measures the CPU.")
-        study, folder = finches(drop_duplicates=False), checkout() / "runs/gpu"
-
-        def write(name: str, table: pd.DataFrame, **method: Any) -> None:
-            write_result(
-                table,
-                checkout() / f"data/results/gpu_{name}.csv",
-                f"make gpu EPOCHS={epochs}",
-                seeds=[0],
-                **method,
-            )
-
-        for part in parts.split():
-            if part == "times":
-                steps = [
-                    {"preset": name, **step_times(name, device, 51)}
-                    for name in ("default", "paper", *RECIPES)
-                ]
-                write("steps", pd.DataFrame(steps))
-                write(
-                    "work", pd.DataFrame(work_times(study, device, SpeedPlan()), columns=["work", "seconds"])
-                )
-                continue
-            if part in RECIPES:
-                job, settings = Job(creature_fit, part, str(folder), {}, 200), asdict(RECIPES[part])
-            else:
-                changes = {"epochs": epochs} if part == "paper" else {}
-                scans = study.prepared(Preparation(*[part == "default"] * 3))
-                job, settings = (
-                    Job(skull_fit, scans, part, str(folder), changes, 10),
-                    asdict(PRESETS[part].changed(**changes)),
-                )
-            store = Store(folder / "cache")
-            store.run([job])
-            write(part, store.result(job), settings=settings)
-            (folder / f"{part}.checkpoint").unlink(missing_ok=True)
+        for part in chosen:
+            _times(device) if part == "times" else _train(part)
 
     return exit_status(measure)

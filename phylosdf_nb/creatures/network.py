@@ -60,7 +60,7 @@ class SkeletonEncoder(nn.Module):
             tokens = tokens + layer(_norm(tokens))
         return tokens
 
-# %% ../../nbs/07_creatures/08_point_dit.ipynb #1b69513b
+# %% ../../nbs/07_creatures/08_point_dit.ipynb #6d511e83
 class Block(nn.Module):
     "Gives the points' new features, and a change to their velocity."
 
@@ -100,6 +100,7 @@ class PointDiT(nn.Module):
 
     def __init__(self, recipe: Recipe, generator: torch.Generator) -> None:
         super().__init__()
+        self.bias_at_end = recipe.bias_at_end
         self.encoder = SkeletonEncoder(recipe, generator)
         self.embed = mlp(3, recipe.width, recipe.width, nn.SiLU(), generator)
         self.time = mlp(16, recipe.width, recipe.width, nn.SiLU(), generator)
@@ -111,6 +112,7 @@ class PointDiT(nn.Module):
         tokens, hidden, left = self.encoder(joints), self.embed(points), 1 - times[:, None, None]
         velocity = torch.zeros_like(points)
         for block in self.blocks:
-            hidden, change = block(hidden, time, points + left * velocity, tokens, joints)
+            estimates = points + left * velocity if self.bias_at_end else points
+            hidden, change = block(hidden, time, estimates, tokens, joints)
             velocity = velocity + change
         return velocity

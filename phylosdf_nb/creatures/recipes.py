@@ -12,14 +12,14 @@ from typing import Any
 
 from ..core.errors import InputError, match_name, require_fields
 
-# %% ../../nbs/07_creatures/07_recipes.ipynb #6c501b0a
+# %% ../../nbs/07_creatures/07_recipes.ipynb #a9602600
 _RANGES = MappingProxyType(
     {
         "points": (1, 8192),  # the coupling holds a square of this side
         "epochs": (0, 1_000_000),
         "encoder_layers": (0, 100),
         "data_scale": (0.01, 100),
-        **dict.fromkeys(("independent", "lr", "muon_lr", "ema"), (0, 1)),
+        **dict.fromkeys(("independent", "replaced", "lr", "muon_lr", "ema"), (0, 1)),
     }
 )
 
@@ -37,6 +37,7 @@ class Recipe:
     bones: bool = False  # attend to bones instead of joints, and read the offsets to them
     bias: float = 2.0  # λ of the first head
     bias_ratio: float = 2.0  # from each head to the next; 1 gives a single scale
+    bias_at_end: bool = True  # measure the bias from the estimated end point; False, from the point itself
     data_scale: float = 4.0
 
     shapes: int = 500
@@ -44,6 +45,7 @@ class Recipe:
     points: int = 2048  # coupled, in each draw of each shape
     draws: int = 2
     independent: float = 0.0  # the share of the noise's variance that is not coupled
+    replaced: float = 0.0  # the share of noise draws that are replaced whole by uncoupled ones
 
     epochs: int = 180
     batch_shapes: int = 10

@@ -60,9 +60,9 @@ def coupled(shapes: int, varied: bool, points: int, draws: int, seed: int, progr
             pairs[number, draw] = np.hstack([noise, surface[optimal_order(noise, surface)]])
     return pairs
 
-# %% ../../nbs/07_creatures/11_training.ipynb #54b3e6a1
+# %% ../../nbs/07_creatures/11_training.ipynb #266fb559
 def _lots(recipe: Recipe, batches: int, rng: np.random.Generator) -> Iterator[list[Array]]:
-    "What chance decides at each step: the shapes, a draw and some points of each, fresh noise, and the times."
+    "Each batch: the shapes, a draw and points of each, the share of its noise kept, fresh noise, and times."
     for _ in range(recipe.epochs):
         for chosen in np.array_split(rng.permutation(recipe.shapes), batches):
             rows = np.stack(
@@ -73,11 +73,15 @@ def _lots(recipe: Recipe, batches: int, rng: np.random.Generator) -> Iterator[li
                 rng.normal(size=(*rows.shape, 3)),
             )
             times = (np.arange(len(chosen)) + rng.random(len(chosen))) / len(chosen)
+            kept = np.full((len(chosen), 1, 1), 1.0 - recipe.independent)
+            if recipe.replaced:
+                kept *= rng.random(kept.shape) >= recipe.replaced
             yield [
                 chosen,
                 draws,
                 rows,
-                recipe.independent**0.5 * fresh,
+                np.sqrt(kept),
+                np.sqrt(1 - kept) * fresh,
                 np.sqrt(times) if recipe.late_times else times,
             ]
 
@@ -113,9 +117,11 @@ def fit_flow(
         done = (step + 0.5) / max(1, recipe.epochs * batches)
         return min(done / 0.03, (1 - done) / 0.97 if recipe.decay else 1)
 
-    def batch_loss(chosen: Tensor, draws: Tensor, rows: Tensor, fresh: Tensor, times: Tensor) -> Tensor:
+    def batch_loss(
+        chosen: Tensor, draws: Tensor, rows: Tensor, kept: Tensor, fresh: Tensor, times: Tensor
+    ) -> Tensor:
         noise, data = held[chosen[:, None], draws, rows].chunk(2, -1)
-        noise = ((1 - recipe.independent) ** 0.5 * noise + fresh).float()
+        noise = (kept * noise + fresh).float()
         return flow_matching_loss(
             partial(net, joints=joints[chosen]), noise, recipe.data_scale * data, times.float()
         )

@@ -19,7 +19,7 @@ from ..core.groups import species_means
 from ..core.surfaces import Array
 from .augmentation import Codes
 
-# %% ../../nbs/03_generate/04_generators.ipynb #d0ef80a1
+# %% ../../nbs/03_generate/04_generators.ipynb #17dbad0b
 @dataclass(frozen=True)
 class FlowSettings:
     "Stage 3. The `flow_` settings hold for DDPM too."
@@ -38,6 +38,7 @@ class FlowSettings:
     flow_weight_decay: float = 1e-5
     euler_steps: int = 50
     guidance: float = 1.0
+    null_token: bool = False  # an unconditional sample's residual comes from the null token, not its species
     diffusion_steps: int = 1000
     diffusion_schedule: Literal["linear", "cosine"] = "linear"
     diffusion_target: Literal["v", "noise"] = "v"

@@ -50,7 +50,7 @@ class Settings(FlowSettings, AugmentSettings, SDFSettings, Preparation):
             raise InputError(f"Unknown setting '{name}'. {suggestion(name, names)}")
         return replace(self, **changes)
 
-# %% ../../nbs/05_model/01_presets.ipynb #5b5c05a4
+# %% ../../nbs/05_model/01_presets.ipynb #ee0c5264
 _PAPER_METHOD = Settings(
     fill_cavities=False,
     align=False,
@@ -82,6 +82,8 @@ PRESETS = MappingProxyType(
         ),
         "paper": _PAPER_METHOD.changed(
             decoder="deepsdf",
+            plain_clamp=True,
+            code_penalty=1e-3 / 64,
             epochs=2000,
             batch_points=16_384,
             decoder_lr=5e-4,
@@ -90,6 +92,8 @@ PRESETS = MappingProxyType(
             schedule="halving",
             flow_epochs=10_000,
             flow_lr=1e-4,
+            null_token=True,
+            diffusion_target="noise",
         ),
         "paper-cpu": _PAPER_METHOD.changed(
             phylo_every=1, offset_gain=0.5, warp_penalty=0.01, flow_epochs=600, flow_lr=1e-3

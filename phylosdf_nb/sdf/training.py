@@ -19,7 +19,7 @@ from ..core.gradients import Gradients
 from .decoders import Decoder, DecoderSettings
 from .phylo_loss import consistency
 
-# %% ../../nbs/02_sdf/04_training.ipynb #4437e1ad
+# %% ../../nbs/02_sdf/04_training.ipynb #2985fc4c
 @dataclass(frozen=True)
 class SDFSettings(DecoderSettings):
     "Stage 1."
@@ -27,6 +27,7 @@ class SDFSettings(DecoderSettings):
     samples_per_scan: int = 50_000
     near_share: float = 0.9
     clamp: float = 0.1  # δ
+    plain_clamp: bool = False  # no gradient where a prediction is past δ, as in the paper
     code_penalty: float = 1e-4  # α
     phylo_weight: float = 0.0  # β
     phylo_every: int = 10
@@ -38,10 +39,12 @@ class SDFSettings(DecoderSettings):
     schedule: Literal["linear", "halving"] = "linear"
     encode_steps: int = 400
 
-# %% ../../nbs/02_sdf/04_training.ipynb #01bcb0b8
-def clamped_loss(predicted: Tensor, true: Tensor, clamp: float) -> Tensor:
+# %% ../../nbs/02_sdf/04_training.ipynb #cc7e80cc
+def clamped_loss(predicted: Tensor, true: Tensor, clamp: float, plain: bool = False) -> Tensor:
     "Eq. 2."
-    clamped = predicted.detach().clamp(-clamp, clamp) + (predicted - predicted.detach())
+    clamped = predicted.clamp(-clamp, clamp)
+    if not plain:
+        clamped = clamped.detach() + (predicted - predicted.detach())
     return (clamped - true.clamp(-clamp, clamp)).abs().mean()
 
 
@@ -49,7 +52,9 @@ def shape_loss(decoder: Decoder, codes: Tensor, samples: Tensor, settings: SDFSe
     "Eq. 3, with the decoder's own penalty, for `samples` (shapes, points, 4)."
     distances, penalty = decoder(codes, samples[..., :3])
     prior = settings.code_penalty * codes.square().sum(1).mean()
-    loss: Tensor = clamped_loss(distances, samples[..., 3], settings.clamp) + prior + penalty
+    loss: Tensor = (
+        clamped_loss(distances, samples[..., 3], settings.clamp, settings.plain_clamp) + prior + penalty
+    )
     return loss
 
 # %% ../../nbs/02_sdf/04_training.ipynb #560df49d
