@@ -3,12 +3,7 @@ BIN := .venv/bin
 READY := .venv/.ready
 
 ifneq ($(wildcard ../shared/finches),)
-PHYLOSDF_DATA ?= ../shared/finches
-endif
-ifneq ($(PHYLOSDF_DATA),)
-# Notebooks run in their own folders, so the path must be absolute.
-override PHYLOSDF_DATA := $(shell $(PYTHON) -c 'import os, sys; print(os.path.abspath(os.path.expanduser(sys.argv[1])))' "$(PHYLOSDF_DATA)")
-export PHYLOSDF_DATA
+export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
 .PHONY: run test setup lab export outputs docs model bench gpu scaling paper creatures
@@ -38,11 +33,12 @@ lab: $(READY)
 # Format the notebooks and write phylosdf_nb/ from them.
 export: $(READY)
 	$(BIN)/ruff format --quiet .
+	find phylosdf_nb -name '*.py' -delete  # nbdev leaves behind the module of a renamed notebook
 	$(BIN)/nbdev_export
 
 # Run notebooks and keep their outputs, which the site shows. NBS=path limits it to some.
 PAPER_NBS := $(sort $(wildcard nbs/09_paper/*.ipynb))
-NBS ?= nbs/index.ipynb $(filter-out $(PAPER_NBS),$(wildcard nbs/*/*.ipynb))
+NBS ?= $(filter-out $(PAPER_NBS),$(wildcard nbs/*.ipynb nbs/*/*.ipynb nbs/*/*/*.ipynb))
 outputs: $(READY)
 	PATH="$(abspath $(BIN)):$$PATH" PLOTLY_RENDERER=plotly_mimetype $(BIN)/jupyter execute --inplace $(NBS)
 	$(BIN)/nbdev_clean
@@ -53,31 +49,31 @@ docs: $(READY)
 
 # Refit the bundled model.
 model: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.apps.results import main; raise SystemExit(main())'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.results import main; raise SystemExit(main())'
 
 # Time each piece of work against its baseline, on the CPU.
 bench: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.apps.speed import main; raise SystemExit(main())'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.speed import main; raise SystemExit(main())'
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
 # Time the work on CUDA, and train the presets that need it. It resumes where it stopped.
 PARTS ?= paper card times default
 gpu: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.apps.gpu import main; raise SystemExit(main("$(PARTS)"))'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.gpu import main; raise SystemExit(main("$(PARTS)"))'
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
 # Time fits of 100 and 1,000 scans, and the reading of a very large mesh.
 scaling: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.apps.scaling import main; raise SystemExit(main())'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.scaling import main; raise SystemExit(main())'
 
 # Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
 JOBS ?= 2
 paper: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.apps.paper import main; raise SystemExit(main($(JOBS)))'
-	$(BIN)/python -c 'from phylosdf_nb.apps.card import main; raise SystemExit(main($(JOBS)))'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.paper import main; raise SystemExit(main($(JOBS)))'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.card import main; raise SystemExit(main($(JOBS)))'
 	$(MAKE) outputs NBS="$(PAPER_NBS) $(wildcard nbs/guides/0[58]_*.ipynb) nbs/index.ipynb"
 
 # Only the creatures' part of that, with their bundled model. It needs no scans.
 creatures: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.apps.card import main; raise SystemExit(main($(JOBS)))'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.card import main; raise SystemExit(main($(JOBS)))'
 	$(MAKE) outputs NBS="$(wildcard nbs/09_paper/*creature*.ipynb nbs/09_paper/*claims.ipynb) nbs/index.ipynb"

@@ -20,7 +20,8 @@ setup(
     license="Apache-2.0",
     python_requires=f">={settings['min_python']}",
     # data/finches is installed inside the package, so that the tree and the fitted model travel with it.
-    packages=[*find_packages(include=["phylosdf_nb*"]), "phylosdf_nb.bundled"],
+    # phylosdf_nb.reproduce rebuilds the results of a checkout, so it stays there.
+    packages=[*find_packages(include=["phylosdf_nb*"], exclude=["*.reproduce"]), "phylosdf_nb.bundled"],
     package_dir={"phylosdf_nb.bundled": "data/finches"},
     package_data={
         "phylosdf_nb": ["py.typed", "creatures/*.model"],

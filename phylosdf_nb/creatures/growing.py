@@ -15,11 +15,11 @@ import torch
 from numpy.typing import ArrayLike
 from torch import Tensor
 
-from ..core.devices import Device, as_tensor, keep_freed_memory, pick_device
+from ..core.devices import Device, as_tensor, pick_device
 from ..core.errors import InputError, match_name, require_count
 from ..core.surfaces import Array
 from .anatomy import PARENTS, checked_joints, frame_of
-from .network import PointDiT
+from .point_dit import PointDiT
 from .quadrupeds import MAX_POINTS, MAX_SEED, Skeleton
 from .recipes import Recipe
 from ..generate.flow_matching import euler, heun
@@ -65,7 +65,6 @@ class CreatureModel:
             return moving
 
         clouds = []
-        keep_freed_memory()
         for _ in range(0, n_points, self.recipe.points):
             visited.clear()
             end = solve(velocity, as_tensor(rng.normal(size=(1, self.recipe.points, 3)), device), steps)

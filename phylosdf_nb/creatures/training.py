@@ -27,7 +27,7 @@ from .coupling import optimal_order
 from .grafts import draw_chimera
 from .growing import CreatureModel
 from .muon import Muon
-from .network import PointDiT
+from .point_dit import PointDiT
 from .quadrupeds import FAMILIES, MAX_SEED, Skeleton, draw_skeleton
 from .recipes import Recipe, recipe_of
 from ..generate.flow_matching import flow_matching_loss
@@ -60,11 +60,11 @@ def coupled(shapes: int, varied: bool, points: int, draws: int, seed: int, progr
             pairs[number, draw] = np.hstack([noise, surface[optimal_order(noise, surface)]])
     return pairs
 
-# %% ../../nbs/07_creatures/11_training.ipynb #266fb559
-def _lots(recipe: Recipe, batches: int, rng: np.random.Generator) -> Iterator[list[Array]]:
+# %% ../../nbs/07_creatures/11_training.ipynb #e66125ab
+def _batches(recipe: Recipe, per_epoch: int, rng: np.random.Generator) -> Iterator[list[Array]]:
     "Each batch: the shapes, a draw and points of each, the share of its noise kept, fresh noise, and times."
     for _ in range(recipe.epochs):
-        for chosen in np.array_split(rng.permutation(recipe.shapes), batches):
+        for chosen in np.array_split(rng.permutation(recipe.shapes), per_epoch):
             rows = np.stack(
                 [rng.choice(recipe.points, min(recipe.batch_points, recipe.points), False) for _ in chosen]
             )
@@ -73,15 +73,15 @@ def _lots(recipe: Recipe, batches: int, rng: np.random.Generator) -> Iterator[li
                 rng.normal(size=(*rows.shape, 3)),
             )
             times = (np.arange(len(chosen)) + rng.random(len(chosen))) / len(chosen)
-            kept = np.full((len(chosen), 1, 1), 1.0 - recipe.independent)
+            uncoupled = np.full((len(chosen), 1, 1), float(recipe.independent))
             if recipe.replaced:
-                kept *= rng.random(kept.shape) >= recipe.replaced
+                uncoupled[rng.random(len(chosen)) < recipe.replaced] = 1
             yield [
                 chosen,
                 draws,
                 rows,
-                np.sqrt(kept),
-                np.sqrt(1 - kept) * fresh,
+                np.sqrt(1 - uncoupled),
+                np.sqrt(uncoupled) * fresh,
                 np.sqrt(times) if recipe.late_times else times,
             ]
 
@@ -111,10 +111,10 @@ def fit_flow(
     hidden = [named.pop(name) for name in list(named) if recipe.muon_lr and _is_hidden(name, named[name])]
     muon, adam = Muon(hidden), torch.optim.Adam(named.values(), recipe.lr, (0.9, 0.99), fused=True)
     weights, means = list(net.parameters()), list(average.parameters())
-    batches, losses = -(-recipe.shapes // recipe.batch_shapes), torch.zeros(recipe.epochs, device=device)
+    per_epoch, losses = -(-recipe.shapes // recipe.batch_shapes), torch.zeros(recipe.epochs, device=device)
 
     def rate(step: int) -> float:
-        done = (step + 0.5) / max(1, recipe.epochs * batches)
+        done = (step + 0.5) / max(1, recipe.epochs * per_epoch)
         return min(done / 0.03, (1 - done) / 0.97 if recipe.decay else 1)
 
     def batch_loss(
@@ -126,17 +126,20 @@ def fit_flow(
             partial(net, joints=joints[chosen]), noise, recipe.data_scale * data, times.float()
         )
 
-    rates, lots = torch.optim.lr_scheduler.LambdaLR(adam, rate), enumerate(_lots(recipe, batches, rng))
+    rates, batches = (
+        torch.optim.lr_scheduler.LambdaLR(adam, rate),
+        enumerate(_batches(recipe, per_epoch, rng)),
+    )
     descend = Gradients(batch_loss, weights, generator, half=not recipe.bones)  # bones need exact geometry
     also = [*hidden, *(momentum for _, momentum in muon.groups), *means, losses]
     for step in (checkpoint or Checkpoint()).steps(
-        "Learning the flow", recipe.epochs * batches, rates, generator, progress, also
+        "Learning the flow", recipe.epochs * per_epoch, rates, generator, progress, also
     ):
         drawn = next(
-            lot for number, lot in lots if number == step
+            batch for number, batch in batches if number == step
         )  # after a checkpoint, past those that it used
-        losses[step // batches] += (
-            descend(*(torch.as_tensor(part, device=device) for part in drawn)) / batches
+        losses[step // per_epoch] += (
+            descend(*(torch.as_tensor(part, device=device) for part in drawn)) / per_epoch
         )
         torch.nn.utils.clip_grad_norm_(weights, 0.5, foreach=True)
         adam.step()
@@ -144,8 +147,8 @@ def fit_flow(
         rates.step()
         with torch.no_grad():
             torch._foreach_lerp_([*means], [*weights], 1 - min(recipe.ema, step / (step + 20)))
-        if (step + 1) % batches == 0 and not losses.isfinite().all():
-            raise InputError(f"Training diverged in epoch {step // batches + 1}. Lower lr and muon_lr.")
+        if (step + 1) % per_epoch == 0 and not losses.isfinite().all():
+            raise InputError(f"Training diverged in epoch {step // per_epoch + 1}. Lower lr and muon_lr.")
     return CreatureModel(recipe, average, losses.cpu().numpy())
 
 

@@ -19,7 +19,7 @@ from .specimens import refuse
 from .study import Study, read_study
 from .trees import Taxonomy
 
-# %% ../../nbs/01_data/12_finches.ipynb #d8b45f30
+# %% ../../nbs/01_data/12_finches.ipynb #f61c6219
 SOURCE = "https://raw.githubusercontent.com/garyptchoi/skull-morphology/0fa13494cb3802342d280f6bca05a3f1d345ba2a/dataset"
 DARWINS_FINCHES = frozenset({"Camarhynchus", "Certhidea", "Geospiza", "Pinaroloxias", "Platyspiza"})
 
@@ -34,13 +34,22 @@ def finch_file(name: str) -> Path:
     )
 
 
+def _named_folder() -> Path | None:
+    "`PHYLOSDF_DATA`. Notebooks run in their own folders, so a relative path may also start at the project's root."
+    if not (named := os.environ.get("PHYLOSDF_DATA")):
+        return None
+    folder = Path(named).expanduser()
+    from_root = finch_file("../..").resolve() / folder
+    return from_root if from_root.is_dir() and not folder.is_dir() else folder
+
+
 def finch_scans(folder: str | Path | None = None, progress: bool = True) -> Path:
     "The folder that holds the checked scans: `folder`, else `PHYLOSDF_DATA`, else a download."
     import pandas as pd
     import pooch
 
     checksums = dict(pd.read_csv(finch_file("specimens.csv"))[["file", "sha256"]].to_numpy())
-    folder = folder or os.environ.get("PHYLOSDF_DATA")
+    folder = folder or _named_folder()
     if not folder:
         try:
             return download(SOURCE, checksums, pooch.os_cache("phylosdf_nb") / "finches", progress)

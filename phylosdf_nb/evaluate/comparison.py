@@ -16,10 +16,10 @@ from trimesh import Trimesh
 from ..core.errors import InputError
 from ..core.surfaces import Array
 from ..data.study import Study
+from .all_pairs import chamfer_matrix, clouds, screened_matrix
 from .experiments import Changes, with_generator, with_settings
 from .metrics import Shape, pair_errors, variation
 from .morphometrics import PRINTED, SHAPE, features, morph_fid, pca_overlap, remeshed
-from .pairs import chamfer_matrix, clouds, screened_matrix
 from .scores import lpc
 from .sets import mean_pair, set_scores
 from ..model.model import Model

@@ -18,9 +18,9 @@ from ..core.errors import InputError
 from ..core.groups import species_means
 from ..core.surfaces import Array, at_radius, moments, surface_error
 from ..data.study import Study
+from .all_pairs import chamfer_matrix, clouds
 from .experiments import Changes, with_generator
 from .metrics import Shape, cross_errors
-from .pairs import chamfer_matrix, clouds
 from .scores import laid_on
 from .sets import mean_pair
 from ..evolution.geometry import offsets_at
@@ -97,7 +97,7 @@ def _predicted_scores(
         band = stdtrit(len(shapes) - 1, 0.975) * np.take(made.vertex_attributes["uncertainty"], some)
         row[f"{name}_surface_within"] = np.mean(abs(gaps) < band)
         draws = np.linalg.norm(
-            rng.normal(size=(1000, len(shapes) - 1)) @ np.asarray(taxon.doubt) @ shapes, axis=1
+            rng.normal(size=(1000, len(shapes) - 1)) @ np.asarray(taxon.error_factor) @ shapes, axis=1
         )
         row[f"{name}_shape_within"] = np.linalg.norm(offsets - taxon.weights @ shapes) < np.quantile(
             draws, 0.95

@@ -18,6 +18,7 @@ from ..core.devices import as_tensor
 from ..core.surfaces import Array, Surface, moments, moved
 from ..sdf.meshing import extract_mesh
 from ..sdf.sampling import Frame
+from ..sdf.signed_distance import signed_distance
 
 # %% ../../nbs/06_evaluate/06_morphometrics.ipynb #91fd3ad9
 PRINTED = (
@@ -40,12 +41,12 @@ def features(meshes: Sequence[Trimesh]) -> pd.DataFrame:
 
 def remeshed(mesh: Trimesh, frame: Frame, resolution: int) -> Trimesh:
     "`mesh` passed through the marching cubes that generated meshes come from."
-    entering, cpu = frame.entering(moments(mesh).radius), torch.device("cpu")
-    surface = Surface(moved(mesh, entering))
+    to_frame, cpu = frame.to_frame(moments(mesh).radius), torch.device("cpu")
+    surface = Surface(moved(mesh, to_frame))
     made = extract_mesh(
-        lambda points: as_tensor(surface.signed_distance(points.numpy()), cpu), resolution, cpu
+        lambda points: as_tensor(signed_distance(surface, points.numpy()), cpu), resolution, cpu
     )
-    return moved(made, np.linalg.inv(entering))
+    return moved(made, np.linalg.inv(to_frame))
 
 # %% ../../nbs/06_evaluate/06_morphometrics.ipynb #2b6a05be
 def _z_scores(made: Array, real: Array) -> tuple[Array, Array]:

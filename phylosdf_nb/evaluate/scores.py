@@ -55,8 +55,8 @@ def reconstruction_errors(
     rows = []
     for specimen in tqdm(study.specimens, "Reconstructing", disable=not progress):
         if fitted := specimen.file in model.files:
-            leaving = np.linalg.inv(model.frame.entering(moments(specimen.mesh).radius))
-            made = moved(model.decode(model.codes[model.files.index(specimen.file)]), leaving)
+            from_frame = np.linalg.inv(model.frame.to_frame(moments(specimen.mesh).radius))
+            made = moved(model.decode(model.codes[model.files.index(specimen.file)]), from_frame)
         else:
             made = model.reconstruct(specimen.mesh)
         rows.append({"file": specimen.file, "fitted": fitted, **_errors(made, specimen.mesh, rng)})

@@ -17,8 +17,8 @@ from trimesh import Trimesh
 from ..core.errors import InputError
 from ..data.duplicates import find_duplicates
 from ..data.study import Study
+from .all_pairs import chamfer_matrix, clouds
 from .metrics import Shape, cross_errors, mesh_chamfer, pair_errors
-from .pairs import chamfer_matrix, clouds
 from ..model.model import Model
 from ..model.taxa import Taxon
 

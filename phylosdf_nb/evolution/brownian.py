@@ -47,14 +47,14 @@ def sampling_variances(values: Array, labels: Array) -> Array:
 
 # %% ../../nbs/04_evolution/03_brownian.ipynb #972e4b86
 class Estimate(NamedTuple):
-    "A draw of the weights is `weights + z @ doubt`, for standard normal z."
+    "A draw of the weights is `weights + z @ error_factor`, for standard normal z."
 
     weights: Array  # (species,)
-    doubt: Array  # (species - 1, species)
+    error_factor: Array  # (species - 1, species)
 
     def interval(self, means: Array) -> tuple[Array, Array]:
         "The 95% interval of each trait of `means` (species, ...), by Student's t."
-        reach = stdtrit(len(self.doubt), 0.975) * np.linalg.norm(self.doubt @ means, axis=0)
+        reach = stdtrit(len(self.error_factor), 0.975) * np.linalg.norm(self.error_factor @ means, axis=0)
         return self.weights @ means - reach, self.weights @ means + reach
 
 

@@ -19,6 +19,7 @@ from ..core.groups import species_means
 from ..core.surfaces import Array, Surface, at_radius, moments, sample_surface
 from ..data.study import Study
 from ..data.trees import Tree
+from ..sdf.signed_distance import signed_distance
 
 # %% ../../nbs/04_evolution/02_geometry.ipynb #a8f24c63
 PROBES = 2000
@@ -26,7 +27,7 @@ PROBES = 2000
 
 def offsets_at(probes: Array, mesh: Trimesh) -> Array:
     "The signed distances from `probes` to an aligned `mesh`, at unit radius."
-    return Surface(at_radius(mesh, 1)).signed_distance(probes).astype(np.float32)
+    return signed_distance(Surface(at_radius(mesh, 1)), probes).astype(np.float32)
 
 
 def probe(meshes: Sequence[Trimesh]) -> tuple[Array, Array]:

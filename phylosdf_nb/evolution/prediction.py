@@ -33,7 +33,7 @@ class Mixture(NamedTuple):
 
     name: str
     weights: Array
-    doubt: Array | None = None  # as in `Estimate`
+    error_factor: Array | None = None  # as in `Estimate`
     size: Estimate | None = None  # of log length, unless that was given
 
 

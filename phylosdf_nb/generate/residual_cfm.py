@@ -112,9 +112,9 @@ class NetworkGenerator(CodeGenerator):
             rows = torch.multinomial(chances, batch, replacement=True, generator=generator)
             data = targets[rows] + torch.randn(batch, len(blur), generator=generator, device=device) @ blur
             noise = torch.randn(data.shape, generator=generator, device=device)
-            times, lots = torch.rand(2, batch, generator=generator, device=device)
+            times, dropout_draws = torch.rand(2, batch, generator=generator, device=device)
             condition = Condition(*(part[rows] for part in conditions)).dropped(
-                lots < settings.condition_dropout
+                dropout_draws < settings.condition_dropout
             )
             return self.loss(
                 partial(self.net, condition=condition, dropout=generator), noise, data, times, settings

@@ -14,7 +14,7 @@ from ..core.errors import InputError, match_name, require_fields, suggestion
 from ..data.study import Preparation
 from ..generate.augmentation import AugmentSettings
 from ..generate.generators import FlowSettings
-from ..sdf.training import SDFSettings
+from ..sdf.losses import SDFSettings
 
 # %% ../../nbs/05_model/01_presets.ipynb #5c21bfa0
 _RANGES = MappingProxyType(
