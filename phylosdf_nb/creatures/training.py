@@ -60,7 +60,7 @@ def coupled(shapes: int, varied: bool, points: int, draws: int, seed: int, progr
             pairs[number, draw] = np.hstack([noise, surface[optimal_order(noise, surface)]])
     return pairs
 
-# %% ../../nbs/07_creatures/11_training.ipynb #e66125ab
+# %% ../../nbs/07_creatures/11_training.ipynb #eb56526b
 def _batches(recipe: Recipe, per_epoch: int, rng: np.random.Generator) -> Iterator[list[Array]]:
     "Each batch: the shapes, a draw and points of each, the share of its noise kept, fresh noise, and times."
     for _ in range(recipe.epochs):
@@ -80,7 +80,7 @@ def _batches(recipe: Recipe, per_epoch: int, rng: np.random.Generator) -> Iterat
                 chosen,
                 draws,
                 rows,
-                np.sqrt(1 - uncoupled),
+                np.sqrt(1 - uncoupled).astype(np.float32),
                 np.sqrt(uncoupled) * fresh,
                 np.sqrt(times) if recipe.late_times else times,
             ]
