@@ -47,13 +47,15 @@ def require_count(name: str, value: object, low: int, high: int) -> None:
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
         raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}.")
 
-# %% ../../nbs/90_internals/core/01_errors.ipynb #2d37bf0e
+# %% ../../nbs/90_internals/core/01_errors.ipynb #82b96ce7
 def require_fields(settings: Any, ranges: Mapping[str, tuple[float, float]], most: float = math.inf) -> None:
     "Refuse a field of the wrong type, or outside its range: by default from 0, or 1 if whole, to `most`."
     for setting in fields(settings):
         value, whole = getattr(settings, setting.name), setting.type is int
         if setting.type is bool:
             valid, wanted = isinstance(value, bool), "True or False"
+        elif setting.type is str:
+            valid, wanted = isinstance(value, str), "a name"
         elif choices := get_args(setting.type):
             valid, wanted = value in choices, " or ".join(map(repr, choices))
         else:

@@ -5,8 +5,8 @@
 # %% auto #0
 __all__ = ['FieldPCA', 'fit_field_pca']
 
-# %% ../../nbs/02_sdf/11_field_pca.ipynb #279d691c
-from collections.abc import Sequence
+# %% ../../nbs/02_sdf/11_field_pca.ipynb #43fade38
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import torch
@@ -14,16 +14,16 @@ from torch import Tensor
 from trimesh import Trimesh
 
 from ..core.devices import as_tensor
-from ..core.surfaces import Surface
-from .decoder import Decoded, Decoder, DecoderSettings, grid_size
+from ..core.surfaces import Array, Surface
+from .decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings, grid_size
 from .meshing import Field, look_up
 from .signed_distance import signed_distance
 
-# %% ../../nbs/02_sdf/11_field_pca.ipynb #25bdd217
+# %% ../../nbs/02_sdf/11_field_pca.ipynb #aa8f256f
 class FieldPCA(Decoder):
-    "A mean field and its principal components, on a grid."
+    "A mean field and its principal components, on the grid that the compact decoder's template would have."
 
-    reach: Tensor
+    reach: Tensor  # the grid's half-sides along x, y and z, in frame units
     fields: Tensor  # (1 + latent_dim, z, y, x), the mean first
 
     def __init__(
@@ -34,25 +34,40 @@ class FieldPCA(Decoder):
         self.register_buffer("reach", torch.tensor(sides, device=generator.device))
         self.register_buffer("fields", torch.zeros(1 + settings.latent_dim, *cells, device=generator.device))
 
+    @classmethod
+    def code_length(cls, settings: DecoderSettings, scans: int) -> int:
+        "There are no more components than `scans`."
+        return min(settings.latent_dim, scans)
+
+    def forward(self, codes: Tensor, points: Tensor) -> Decoded:
+        "The signed distances for `codes` (shapes, latent_dim) at `points` (shapes, points, 3), with no penalty."
+        values = look_up(self.fields, points / self.reach)
+        distances = values[..., 0] + torch.einsum("sd,spd->sp", codes, values[..., 1:])
+        return Decoded(distances, points.new_zeros(()))
+
     def field(self, code: Tensor) -> Field:
+        "The field of one `code` (latent_dim,), with the components added up only once."
         grid = self.fields[0] + torch.tensordot(code, self.fields[1:], 1)
         return lambda points: look_up(grid[None], points / self.reach)[:, 0]
 
-    def forward(self, codes: Tensor, points: Tensor) -> Decoded:
-        values = look_up(self.fields, points / self.reach)
-        return Decoded(
-            values[..., 0] + torch.einsum("sd,spd->sp", codes, values[..., 1:]), points.new_zeros(())
-        )
+    def learn(
+        self, meshes: Iterable[Trimesh], distances: Array, settings: SDFSettings, context: FitContext
+    ) -> Tensor:
+        "The codes (scans, latent_dim) of `meshes`, by `fit_field_pca`. The tree plays no part."
+        return fit_field_pca(self, meshes)
 
+# %% ../../nbs/02_sdf/11_field_pca.ipynb #7f2b8f8a
+def fit_field_pca(decoder: FieldPCA, meshes: Iterable[Trimesh]) -> Tensor:
+    """Fill `decoder` from `meshes` in its frame, and give their codes (scans, latent_dim).
 
-def fit_field_pca(decoder: FieldPCA, meshes: Sequence[Trimesh]) -> Tensor:
-    "Fill `decoder` from meshes in its frame, and give their codes."
+    The distance between two codes is the root-mean-square difference of their fields, in frame units.
+    """
     sides, cells = decoder.reach.tolist()[::-1], decoder.fields.shape[1:]
     axes = [np.linspace(-side, side, count) for side, count in zip(sides, cells, strict=True)]
     points = np.stack(np.meshgrid(*axes, indexing="ij")[::-1], -1).reshape(-1, 3)
     grids = as_tensor([signed_distance(Surface(mesh), points) for mesh in meshes], decoder.reach.device)
     centred = grids - grids.mean(0)
     components = torch.linalg.svd(centred, full_matrices=False).Vh[: len(decoder.fields) - 1]
-    unit = len(points) ** 0.5  # a distance between codes is then the RMS difference of their fields
+    unit = len(points) ** 0.5  # turns a sum of squares over the grid into a mean
     decoder.fields = torch.cat([grids.mean(0)[None], unit * components]).reshape(decoder.fields.shape)
     return torch.div(centred @ components.T, unit)
