@@ -24,7 +24,7 @@ setup(
     packages=[*find_packages(include=["phylosdf_nb*"], exclude=["*.reproduce"]), "phylosdf_nb.bundled"],
     package_dir={"phylosdf_nb.bundled": "data/finches"},
     package_data={
-        "phylosdf_nb": ["py.typed", "creatures/*.model"],
+        "phylosdf_nb": ["py.typed", "creatures/*.model", "web/*"],
         "phylosdf_nb.bundled": ["*.csv", "*.nwk", "*.model", "*.md"],
     },
     install_requires=settings["requirements"].split(),

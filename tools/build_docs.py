@@ -1,22 +1,28 @@
-"""Build the site into _docs/, and README.md, from the notebooks and their stored outputs."""
+"""Build the site into _docs/, and README.md, from the notebooks and their stored outputs.
 
-import re
+Quarto renders only the pages that have changed since the last build; delete _proc/ to start afresh.
+Given notebooks or folders of them, it brings those up to date, and does not write the README or the report.
+"""
+
+import argparse
+import hashlib
+import json
 import shutil
 import subprocess
 import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-import nbformat
-from nbdev.serve import proc_nbs
-from plotly.io import to_html
 from plotly.offline import get_plotlyjs
+from site_notebooks import prepare
+from site_pages import finish
 
-from phylosdf_nb import load
-from phylosdf_nb.apps.report import write_report
-
-PLOTLY = "application/vnd.plotly.v1+json"
-# Quarto adds these for Jupyter widgets. The site has none and works offline, and require.js would hide plotly.js.
-WIDGET_SCRIPTS = r"<script [^>]*cdn\.jsdelivr\.net[^>]*></script>|<script [^>]*>define\('jquery'.*?</script>"
+NBS, WORK, SITE = Path("nbs"), Path("_proc"), Path("_docs")
+RENDERED = WORK / "_docs"
+DIGESTS = WORK / ".digests.json"  # of what each page was last rendered from
+REPORT = WORK / ".report.html"
 
 
 def quarto() -> list[str]:
@@ -33,47 +39,101 @@ def quarto() -> list[str]:
     return ["micromamba", "run", "-p", str(prefix), "quarto"]
 
 
-def inline_views(path: Path) -> None:
-    """Turn a notebook's plotly outputs into HTML that uses the site's one copy of plotly.js."""
-    notebook = nbformat.read(path, as_version=4)
-    script = f'<script src="{"../" * (len(path.parts) - 2)}plotly.min.js"></script>'
-    for cell in notebook.cells:
-        for output in cell.get("outputs", []):
-            if PLOTLY in output.get("data", {}):
-                view = to_html(
-                    dict(output.data[PLOTLY]),
-                    include_plotlyjs=False,
-                    full_html=False,
-                    validate=False,
-                    auto_play=False,
-                )
-                output.data, script = {"text/html": script + view}, ""
-    nbformat.write(notebook, path)
+def address(page: str) -> str:
+    """Where in the site a notebook's page is."""
+    return page.removesuffix(".ipynb") + ".html"
+
+
+def stage() -> dict[str, str]:
+    """Write Quarto's project into WORK. Gives each notebook's path there, and a digest of all that its page shows."""
+    paths = sorted(path for path in NBS.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+    prepared = {path.relative_to(NBS).as_posix(): prepare(path) for path in paths}
+    if not DIGESTS.exists():
+        shutil.rmtree(WORK, ignore_errors=True)
+    for old in list(WORK.rglob("*.ipynb")):
+        if old.relative_to(WORK).as_posix() not in prepared:
+            old.unlink()
+    for page, (_, notebook) in prepared.items():
+        (WORK / page).parent.mkdir(parents=True, exist_ok=True)
+        (WORK / page).write_text(notebook, "utf-8")
+    shutil.copytree("figures", WORK / "figures", dirs_exist_ok=True)
+    for name in ("_quarto.yml", "styles.css"):
+        shutil.copy(NBS / name, WORK)
+    titles = {page: title for page, (title, _) in prepared.items()}  # every page's sidebar lists them
+    shared = (NBS / "_quarto.yml").read_text("utf-8") + json.dumps(titles)
+    return {
+        page: hashlib.sha256((shared + text).encode()).hexdigest() for page, (_, text) in prepared.items()
+    }
+
+
+def render(digests: dict[str, str], wanted: Sequence[str]) -> None:
+    """Have Quarto render those of the `wanted` pages that have changed."""
+    done = json.loads(DIGESTS.read_text("utf-8")) if DIGESTS.exists() else {}
+    stale = [
+        page for page in wanted if done.get(page) != digests[page] or not (RENDERED / address(page)).exists()
+    ]
+    # Quarto reads the whole project again for each page that it is given, so for many it is quicker to do all.
+    whole = len(stale) > len(digests) / 3
+    stale = list(digests) if whole else stale
+    print(f"Rendering {len(stale)} of {len(digests)} pages", flush=True)
+    if stale:
+        subprocess.run([*quarto(), "render", *([] if whole else stale), "--quiet"], cwd=WORK, check=True)
+    DIGESTS.write_text(json.dumps(done | {page: digests[page] for page in stale}), "utf-8")
+
+
+def write_finch_report() -> None:
+    from phylosdf_nb import load  # slow to import, and a build of a few pages does not need it
+    from phylosdf_nb.apps.report import write_report
+
+    write_report(load("finches"), REPORT, units="mm", progress=False)
+
+
+def write_readme() -> None:
+    """Render the home page alone, so that its links lead to the notebooks."""
+    with TemporaryDirectory() as scratch:
+        shutil.copy(WORK / "index.ipynb", scratch)
+        options = ["--quiet", "--no-execute", "--to", "gfm", "--output", "README.md"]
+        subprocess.run([*quarto(), "render", "index.ipynb", *options], cwd=scratch, check=True)
+        text = (Path(scratch) / "README.md").read_text("utf-8").lstrip()
+    Path("README.md").write_text(f"<!-- Written by make docs from nbs/index.ipynb. -->\n\n{text}", "utf-8")
+
+
+def assemble(pages: Sequence[str]) -> None:
+    """Write SITE afresh, from those of `pages` that have been rendered."""
+    addresses = [address(page) for page in pages if (RENDERED / address(page)).exists()]
+    shutil.rmtree(SITE, ignore_errors=True)
+    shutil.copytree(RENDERED, SITE)
+    for page in list(SITE.rglob("*.html")):
+        if page.relative_to(SITE).as_posix() not in addresses:  # its notebook has gone
+            page.unlink()
+    shutil.copytree("figures", SITE / "figures", dirs_exist_ok=True)
+    for name in ("styles.css", "site.js", "search.js"):
+        shutil.copy(NBS / name, SITE)
+    if REPORT.exists():
+        shutil.copy(REPORT, SITE / "report.html")
+    (SITE / "plotly.min.js").write_text(get_plotlyjs(), "utf-8")
+    finish(SITE, addresses)
 
 
 def main() -> None:
-    render, work = [*quarto(), "render"], Path("_proc")
-    shutil.rmtree(work, ignore_errors=True)
-    # Not the command nbdev_proc_nbs: with no Quarto on the path, it runs sudo and a global pip install.
-    proc_nbs(n_workers=0)
-    for path in work.rglob("*.ipynb"):
-        inline_views(path)
-    shutil.copytree("figures", work / "figures")
-    subprocess.run([*render, "--quiet"], cwd=work, check=True)
-    shutil.rmtree("_docs", ignore_errors=True)
-    shutil.move(work / "_docs", "_docs")
-    for page in Path("_docs").rglob("*.html"):
-        page.write_text(re.sub(WIDGET_SCRIPTS, "", page.read_text("utf-8")), "utf-8")
-    Path("_docs/plotly.min.js").write_text(get_plotlyjs(), "utf-8")
-    write_report(load("finches"), "_docs/report.html", units="mm", progress=False)
-
-    (work / "_quarto.yml").unlink()  # the README is a page alone, with links to the notebooks
-    subprocess.run(
-        [*render, "index.ipynb", "--quiet", "--to", "gfm", "--output", "README.md"], cwd=work, check=True
-    )
-    notice = "<!-- Written by make docs from nbs/index.ipynb. -->\n\n"
-    Path("README.md").write_text(notice + (work / "README.md").read_text("utf-8").lstrip(), "utf-8")
-    print("Built _docs/index.html and README.md")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", type=Path, help="notebooks or folders under nbs/")
+    only: list[Path] = parser.parse_args().only
+    digests = stage()
+    wanted = set() if only else set(digests)
+    for path in only:
+        if not (found := {page for page in digests if (NBS / page).resolve().is_relative_to(path.resolve())}):
+            parser.error(f"{path} is not a notebook under nbs/, nor a folder of them.")
+        wanted |= found
+    with ThreadPoolExecutor() as pool:
+        rendering = pool.submit(render, digests, sorted(wanted))
+        if not only:
+            write_finch_report()
+        rendering.result()
+    assemble(list(digests))
+    if not only:
+        write_readme()
+    print(f"Built {SITE}/" if only else f"Built {SITE}/index.html and README.md")
 
 
 if __name__ == "__main__":

@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['MAX_NODES', 'draw_morphospace', 'write_report']
 
-# %% ../../nbs/08_apps/04_report.ipynb #eb4f7fa4
+# %% ../../nbs/08_apps/04_report.ipynb #f2ed5199
 import base64
 import io
 from collections.abc import Callable
-from html import escape
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,6 +22,7 @@ from tqdm import tqdm
 from .ancestors import node_mesh
 from ..core.errors import InputError
 from ..core.files import csv_bytes, write_atomically
+from ..core.surfaces import Array
 from ..data.study import Preparation, Specimen, Study
 from ..evaluate.experiments import with_settings
 from ..evaluate.verification import verify
@@ -32,13 +33,35 @@ from ..viz.charts import abbreviated
 from ..viz.explorer import Shown, explorer
 from ..viz.heat import values_of
 from ..viz.shape_space import shape_space
+from ..viz.templates import fill_template
 
-# %% ../../nbs/08_apps/04_report.ipynb #ccfdc64f
-MAX_NODES = 1000
+# %% ../../nbs/08_apps/04_report.ipynb #2a7b8df3
+def _caption(node: Any, errors: Array, units: str) -> str:
+    "Describe a row of `Morphospace.nodes`, whose surface has these standard errors, or none."
+    origin = {
+        "ancestor": f"Estimated ancestor of {node.first_tip} and {node.last_tip}.",
+        "unscanned": f"{node.label}, predicted from the tree: it has no scans.",
+        "scanned": f"{node.label}, the mean of {node.scans} scan(s).",
+    }[node.kind]
+    caption = f"{origin} Length {node.length:.3g} {units}"
+    if len(errors):
+        caption += f" (95%: {node.length_low:.3g} to {node.length_high:.3g})."
+        caption += f" The surface's median standard error is {np.median(errors):.2g} {units}"
+    return caption + "."
 
 
+def _explorer(model: Model, space: Morphospace, units: str, progress: bool) -> str:
+    nodes, resolution = [], min(model.settings.resolution, 96)
+    for node in tqdm(list(space.nodes.itertuples()), "Meshing the tree", disable=not progress):
+        mesh = node_mesh(model, space.taxa[node.Index], resolution)
+        nodes.append(Shown(node.label, node.kind, _caption(node, values_of(mesh), units), mesh.copy()))
+    if space.tree is None:
+        return explorer(nodes, [-1] * len(nodes), [None] * len(nodes), units)
+    return explorer(nodes, space.tree.parents, space.tree.lengths, units)
+
+# %% ../../nbs/08_apps/04_report.ipynb #043ae5a5
 def draw_morphospace(model: Model, space: Morphospace) -> Figure:
-    "The first two axes of the model's own `space`, with its shapes at the ends and the middle of each."
+    "A figure of the first two axes of `space`, which must be `model`'s, with its shape at three scores on each."
     if not len(space.shares):
         raise InputError("A morphospace needs two species that differ in shape.")
     scores, length = space.species_scores[:, :2], float(np.median(model.geometry.lengths))
@@ -54,137 +77,108 @@ def draw_morphospace(model: Model, space: Morphospace) -> Figure:
     return shape_space(points, space.tree.parents if space.tree else [], names, scans, shapes, titles)
 
 
-def _explorer(model: Model, space: Morphospace, units: str, progress: bool) -> str:
-    nodes, resolution = [], min(model.settings.resolution, 96)
-    for node in tqdm(list(space.nodes.itertuples()), "Meshing the tree", disable=not progress):
-        mesh = node_mesh(model, space.taxa[node.Index], resolution)
-        caption = {
-            "ancestor": f"Estimated ancestor of {node.first_tip} and {node.last_tip}.",
-            "unscanned": f"{node.label}, predicted from the tree: it has no scans.",
-            "scanned": f"{node.label}, the mean of {node.scans} scan(s).",
-        }[node.kind] + f" Length {node.length:.3g} {units}"
-        if len(values := values_of(mesh)):
-            caption += (
-                f" (95%: {node.length_low:.3g} to {node.length_high:.3g}). The surface's median standard error is "
-                f"{np.median(values):.2g} {units}"
-            )
-        nodes.append(Shown(node.label, node.kind, caption + ".", mesh.copy()))
-    if space.tree is None:
-        return explorer(nodes, [-1] * len(nodes), [None] * len(nodes), units)
-    return explorer(nodes, space.tree.parents, space.tree.lengths, units)
-
-
-def _morphospace(model: Model, space: Morphospace) -> str:
+def _morphospace_files(model: Model, space: Morphospace) -> dict[str, str]:
     picture = io.BytesIO()
     with rc_context({"svg.fonttype": "none"}):
         draw_morphospace(model, space).savefig(picture, format="svg", dpi=200, metadata={"Date": None})
-    links = [
-        f'<a download="{name}.csv" href="data:text/csv;base64,{base64.b64encode(csv_bytes(kept)).decode()}">'
-        f"{name}.csv</a>"
-        for name, table in [("scans", space.scans), ("nodes", space.nodes)]
-        for kept in [table.loc[:, : f"PC{min(10, len(space.shares))}"].round(6)]
-    ]
-    return (
-        f'<img alt="The species on the first two axes of shape" width="760" '
-        f'src="data:image/svg+xml;base64,{base64.b64encode(picture.getvalue()).decode()}">'
-        f"<p>Size is removed. Lengths, and scores on up to ten axes: {' and '.join(links)}.</p>"
-    )
+    last = f"PC{min(10, len(space.shares))}"
+    scans, nodes = (csv_bytes(table.loc[:, :last].round(6)) for table in (space.scans, space.nodes))
+    files = {"picture": picture.getvalue(), "scans": scans, "nodes": nodes}
+    return {name: base64.b64encode(content).decode() for name, content in files.items()}
+
+# %% ../../nbs/08_apps/04_report.ipynb #eb475363
+_TEST_TITLES = {
+    "memorised_chamfer": "Copies of a scan, by the paper's Chamfer test (none)",
+    "memorised_surface": "Copies of a scan, by surface error (none)",
+    "near_copies": "Near copies of a scan (none)",
+    "residual_codes": "Variation within species over that between them, in codes (over 0.15)",
+    "residual_meshes": "The same in meshes (over 0.15)",
+    "novelty": "Distance to the nearest scan, over that between scans of a species (0.2 to 0.8)",
+}
 
 
-def _table(table: pd.DataFrame) -> str:
+def _html_table(table: pd.DataFrame) -> str:
+    "`table` as HTML. pandas escapes its text."
     words = table.map(lambda cell: ("no", "yes")[cell] if isinstance(cell, bool) else cell)
     return str(words.to_html(index=False, border=0, na_rep="", float_format="{:.3g}".format))
 
+# %% ../../nbs/08_apps/04_report.ipynb #718dd5d6
+def _reconstructed_study(model: Model) -> Study:
+    "A study in which the model's reconstruction of each scan stands in for the scan."
+    rows = zip(model.files, model.labels, model.codes, model.geometry.lengths, strict=True)
+    specimens = [
+        Specimen(file, model.species[k], model.mesh(code, size), np.eye(4), ())
+        for file, k, code, size in rows
+    ]
+    return Study((), tuple(specimens), Preparation(), None, {}, None, {})
 
-def _verification(model: Model, study: Study | None, seed: int) -> str:
-    model, against = with_settings(model, {"resolution": min(model.settings.resolution, 80)}), "the scans"
+
+def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object]:
+    model = with_settings(model, {"resolution": min(model.settings.resolution, 80)})
     species = model.species[:: -(-len(model.species) // 50)]
-    model.draw(species[0], 1)  # refuses at once if there is nothing to sample
-    if study is None:
-        rows = zip(model.files, model.labels, model.codes, model.geometry.lengths, strict=True)
-        own = [
-            Specimen(file, model.species[k], model.mesh(code, size), np.eye(4), ())
-            for file, k, code, size in rows
-        ]
-        study, against = (
-            Study((), tuple(own), Preparation(), None, {}, None, {}),
-            "the model's versions of the scans",
-        )
+    model.draw(species[0], 1)  # a model that cannot sample says so now, before the slow meshing
+    study = _reconstructed_study(model) if study is None else study
     tests = verify(model, study, [(name, 2) for name in species], seed, 4000).set_index("test")
-    meanings = {
-        "memorised_chamfer": "Copies of a scan, by the paper's Chamfer test (none)",
-        "memorised_surface": "Copies of a scan, by surface error (none)",
-        "near_copies": "Near copies of a scan (none)",
-        "residual_codes": "Variation within species over that between them, in codes (over 0.15)",
-        "residual_meshes": "The same in meshes (over 0.15)",
-        "novelty": "Distance to the nearest scan, over that between scans of a species (0.2 to 0.8)",
-    }
     results = np.where(tests.can_fail, np.where(tests.passed, "passed", "FAILED"), "cannot fail")
     table = pd.DataFrame(
-        {"Test (passes with)": tests.index.map(meanings), "Value": tests.value, "Result": results}
+        {"Test (passes with)": tests.index.map(_TEST_TITLES), "Value": tests.value, "Result": results}
     )
-    return f"<p>{tests.samples.iloc[0]} generated individuals, against {against}.</p>{_table(table)}"
+    return {"samples": tests.samples.iloc[0], "table": _html_table(table)}
 
-# %% ../../nbs/08_apps/04_report.ipynb #9020ddc6
-_STYLE = """
-body { font: 15px/1.45 system-ui, sans-serif; max-width: 1150px; margin: 1rem auto; padding: 0 1rem; color: #222 }
-p { overflow-wrap: anywhere } img { max-width: 100% } section { overflow-x: auto }
-table { border-collapse: collapse; font-size: 14px }
-th, td { text-align: left; padding: 2px 14px 2px 0; border-bottom: 1px solid #ddd; vertical-align: top }
-"""
+# %% ../../nbs/08_apps/04_report.ipynb #c01b7e78
+class _Part(NamedTuple):
+    "A part of the page, or the reason why it is missing."
+
+    value: object = None
+    reason: str | None = None
 
 
-def _or_why_not(part: Callable[[], str]) -> str:
+def _attempt(compute: Callable[[], object]) -> _Part:
     try:
-        return part()
+        return _Part(compute())
     except InputError as error:
-        return f"<p>{escape(str(error))}</p>"
+        return _Part(reason=str(error))
+
+
+def _repairs(model: Model) -> dict[str, object]:
+    repairs = pd.DataFrame(model.repairs).drop(columns="turned_degrees")
+    noted = repairs[repairs.notes != ""]
+    return {"noted": len(noted), "table": _html_table(noted.rename(columns=str.capitalize))}
+
+# %% ../../nbs/08_apps/04_report.ipynb #21cdc5e3
+MAX_NODES = 1000
 
 
 def write_report(
     model: Model,
     path: str | Path,
     study: Study | None = None,
-    units: str = "units",  # of the scans, for the scale bar and the captions
+    units: str = "units",
     seed: int = 0,
     progress: bool = True,
 ) -> Path:
-    "Write the page. A file that is already there is replaced."
+    """Write `model`'s report to `path`, replacing any file there, and return the path.
+
+    `study` gives the novelty tests the scans themselves. `units` names the scans' unit of length, such as
+    "mm", for the scale bar and the captions. `seed` fixes the samples and the permutation tests.
+    """
     space = morphospace(model)
     if len(space.nodes) > MAX_NODES:
         raise InputError(
             f"A report holds {MAX_NODES:,} nodes, not {len(space.nodes):,}. Use phylosdf ancestors."
         )
-
-    def evidence() -> str:
-        shape, size = signal(model, seed=seed), signal(model, "size", seed=seed)
-        return (
-            f"<p><b>Shape. {shape}</b> Pagel's λ is {shape.pagel:.2f}. The lower it is, the more the estimates "
-            f"resemble the average species.</p><p>Size. {size} λ is {size.pagel:.2f}.</p>"
-        )
-
-    repairs = pd.DataFrame(model.repairs).drop(columns="turned_degrees")
-    noted = repairs[repairs.notes != ""]
-    body = [
-        f"<h1>{len(model.files)} scans of {len(model.species)} species</h1>"
-        f"<p>Every shape here is synthetic, from a phylosdf_nb model of the preset {escape(model.preset)}.</p>",
-        f"<h2>The tree</h2><p>From {escape(model.tree.source)}.</p>"
-        if model.tree
-        else "<h2>The species</h2>",
-        _or_why_not(evidence),
-        "<p>Click a node: black for a species with scans, white for one without, blue for an ancestor. "
-        "Drag the shape to turn it, and scroll to zoom.</p>",
-        _explorer(model, space, units, progress),
-        "<h2>The morphospace</h2>",
-        _or_why_not(lambda: f"<p>{allometry(model, seed=seed)}</p>"),
-        _or_why_not(lambda: _morphospace(model, space)),
-        f"<h2>Are the samples new?</h2><section>{_or_why_not(lambda: _verification(model, study, seed))}</section>",
-        f"<h2>Repairs</h2><p>{len(noted)} of {len(repairs)} files were repaired, flagged or left out.</p>",
-        f"<section>{_table(noted.rename(columns=str.capitalize)) if len(noted) else ''}</section>",
-    ]
-    head = (
-        '<!doctype html><html lang="en"><meta charset="utf-8"><title>phylosdf_nb report</title>'
-        '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">'
-        f"<style>{_STYLE}</style><script>{get_plotlyjs()}</script>"
+    page = fill_template(
+        "report.html",
+        model=model,
+        plotly=get_plotlyjs(),
+        signals=_attempt(
+            lambda: {"shape": signal(model, seed=seed), "size": signal(model, "size", seed=seed)}
+        ),
+        explorer=_explorer(model, space, units, progress),
+        allometry=_attempt(lambda: allometry(model, seed=seed)),
+        morphospace=_attempt(lambda: _morphospace_files(model, space)),
+        novelty=_attempt(lambda: _novelty(model, study, seed)),
+        has_scans=study is not None,
+        repairs=_repairs(model),
     )
-    return write_atomically(path, "\n".join([head, *body, "</html>"]).encode())
+    return write_atomically(path, page.encode())

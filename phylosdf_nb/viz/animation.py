@@ -15,96 +15,87 @@ import plotly.graph_objects as go
 
 from ..core.surfaces import Array
 
-# %% ../../nbs/90_internals/viz/05_animation.ipynb #22ac8479
+# %% ../../nbs/90_internals/viz/05_animation.ipynb #635a10e7
 SKELETON = "#D55E00"
 
 
+def _on_grid(points: Array, ends: Array) -> dict[str, Array]:
+    "The x, y and z of (n, 3) `points`, on a grid that is centred on `ends` and 4,000 steps across them."
+    centre, step = (ends.min(0) + ends.max(0)) / 2, np.ptp(ends, axis=0).max() / 4000
+    whole = ((points - centre) / step).round().clip(-32_000, 32_000).astype(np.int16)
+    return dict(zip("xyz", whole.T, strict=True))
+
+
+def _points_trace(points: Array, ends: Array) -> go.Scatter3d:
+    "The finished surface. Each point is shaded by its height there, and keeps that shade as it moves."
+    shade = (points[:, 2] - points[:, 2].min()) / (np.ptp(points[:, 2]) or 1)
+    marker = {"size": 2.2, "color": (255 * shade).astype(np.uint8), "colorscale": ["#08306b", "#4ba3d9"]}
+    return go.Scatter3d(**_on_grid(points, ends), mode="markers", marker=marker, name="synthetic surface")
+
+
+def _bones_trace(joints: Array, parents: Sequence[int], ends: Array) -> go.Scatter3d:
+    "The skeleton as one line, which a `None` breaks after each bone."
+    bones = {
+        axis: [
+            value for joint, parent in enumerate(parents) for value in (int(at[parent]), int(at[joint]), None)
+        ]
+        for axis, at in _on_grid(joints, ends).items()
+    }
+    return go.Scatter3d(**bones, mode="lines", line={"color": SKELETON, "width": 5}, name="skeleton")
+
+# %% ../../nbs/90_internals/viz/05_animation.ipynb #cad0829d
 def _play(frames: list[str], milliseconds: int) -> list[Any]:
     timing = {"frame": {"duration": milliseconds, "redraw": True}, "transition": {"duration": 0}}
     return [frames, {"mode": "immediate", **timing}]
 
 
-def animate(flows: Mapping[str, tuple[Array, Array]], parents: Sequence[int]) -> go.Figure:
-    "From each name's trajectory (times, n, 3) and joints. It opens on the first flow's end."
-    ends = np.vstack([path[-1] for path, _ in flows.values()])
-    centre, unit = (ends.min(0) + ends.max(0)) / 2, np.ptp(ends, axis=0).max() / 4000
-
-    def placed(points: Array) -> dict[str, Array]:
-        return dict(
-            zip(
-                "xyz",
-                ((points - centre) / unit).round().clip(-32_000, 32_000).astype(np.int16).T,
-                strict=True,
-            )
-        )
-
-    figure = go.Figure()
-    for number, (path, joints) in enumerate(flows.values()):
-        common = {"visible": number == 0, "hoverinfo": "skip"}
-        shade = (path[-1, :, 2] - path[-1, :, 2].min()) / (
-            np.ptp(path[-1, :, 2]) or 1
-        )  # by the height at the end
-        marker = {"size": 2.2, "color": (255 * shade).astype(np.uint8), "colorscale": ["#08306b", "#4ba3d9"]}
-        figure.add_scatter3d(
-            **placed(path[-1]), mode="markers", marker=marker, name="synthetic surface", **common
-        )
-        bones = {
-            axis: [
-                value
-                for bone in zip(at[list(parents)].tolist(), at.tolist(), strict=True)
-                for value in (*bone, None)
-            ]
-            for axis, at in placed(joints).items()
-        }
-        figure.add_scatter3d(
-            **bones, mode="lines", line={"color": SKELETON, "width": 5}, name="skeleton", **common
-        )
-
-    traces = range(2 * len(flows))
-    times = [f"{time:.3g}" for time in np.linspace(0, 1, len(next(iter(flows.values()))[0]))]
-    figure.frames = [
-        go.Frame(
-            name=time,
-            traces=list(traces[::2]),
-            data=[go.Scatter3d(**placed(path[step])) for path, _ in flows.values()],
-        )
-        for step, time in enumerate(times)
-    ]
+def _controls(names: Sequence[str], times: list[str]) -> dict[str, Any]:
+    "The layout of the menu of flows, the Play button and the time slider."
     choices = [
         {
             "label": html.escape(name, quote=False),
             "method": "restyle",
-            "args": [{"visible": [t // 2 == number for t in traces]}],
+            "args": [{"visible": [trace // 2 == number for trace in range(2 * len(names))]}],
         }
-        for number, name in enumerate(flows)
+        for number, name in enumerate(names)
     ]
     play = {"label": "Play", "method": "animate", "args": _play(times, 200)}
+    left = {"x": 0, "xanchor": "left"}
+    menus = [
+        {"buttons": choices, **left, "y": 1, "bgcolor": "white"},
+        {"type": "buttons", "buttons": [play], "showactive": False, **left, "y": 0, "pad": {"t": 25}},
+    ]
     slider = {
         "steps": [{"label": time, "method": "animate", "args": _play([time], 0)} for time in times],
         "active": len(times) - 1,
         "currentvalue": {"prefix": "t = "},
         "pad": {"l": 70, "r": 15, "b": 10},
     }
-    scene = {
-        **{f"{axis}axis": {"range": [-3000, 3000], "visible": False} for axis in "xyz"},
-        "aspectmode": "cube",
-        "camera": {"eye": {"x": 0.3, "y": -0.65, "z": 0.15}},
-    }
+    return {"updatemenus": menus, "sliders": [slider]}
+
+# %% ../../nbs/90_internals/viz/05_animation.ipynb #aaa4895e
+def animate(flows: Mapping[str, tuple[Array, Array]], parents: Sequence[int]) -> go.Figure:
+    """An animation of named flows, which opens at the end of the first.
+
+    Each is a path of shape (times, n, 3), at equal steps from time 0 to 1, and (joints, 3) joints in the
+    same units. `parents` gives each joint's parent.
+    """
+    paths = [path for path, _ in flows.values()]
+    ends = np.vstack([path[-1] for path in paths])
+    figure = go.Figure()
+    for number, (path, joints) in enumerate(flows.values()):
+        for trace in (_points_trace(path[-1], ends), _bones_trace(joints, parents, ends)):
+            figure.add_trace(trace.update(visible=number == 0, hoverinfo="skip"))
+    times = [f"{time:.3g}" for time in np.linspace(0, 1, len(paths[0]))]
+    moving = list(range(0, 2 * len(flows), 2))
+    figure.frames = [
+        go.Frame(name=time, traces=moving, data=[go.Scatter3d(**_on_grid(p[step], ends)) for p in paths])
+        for step, time in enumerate(times)
+    ]
+    axes = {f"{axis}axis": {"range": [-3000, 3000], "visible": False} for axis in "xyz"}
     return figure.update_layout(
-        scene=scene,
-        sliders=[slider],
-        updatemenus=[
-            {"buttons": choices, "x": 0, "xanchor": "left", "y": 1, "bgcolor": "white"},
-            {
-                "type": "buttons",
-                "buttons": [play],
-                "showactive": False,
-                "x": 0,
-                "xanchor": "left",
-                "y": 0,
-                "pad": {"t": 25},
-            },
-        ],
+        **_controls(list(flows), times),
+        scene={**axes, "aspectmode": "cube", "camera": {"eye": {"x": 0.3, "y": -0.65, "z": 0.15}}},
         legend={"x": 1, "xanchor": "right", "y": 0, "yanchor": "bottom", "itemsizing": "constant"},
         height=520,
         margin=dict.fromkeys("lrtb", 8),

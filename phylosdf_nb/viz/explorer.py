@@ -5,12 +5,11 @@
 # %% auto #0
 __all__ = ['BUDGET', 'Shown', 'explorer']
 
-# %% ../../nbs/90_internals/viz/07_explorer.ipynb #acb8a6c2
+# %% ../../nbs/90_internals/viz/07_explorer.ipynb #100091a6
 import base64
 import html
-import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import igl
 import numpy as np
@@ -19,16 +18,18 @@ from trimesh import Trimesh
 from ..core.surfaces import Array
 from .charts import tree_layout
 from .heat import GENERATED, colour_scale, values_of
+from .templates import fill_template
 
-# %% ../../nbs/90_internals/viz/07_explorer.ipynb #2868a38f
-BUDGET = 12e6
+# %% ../../nbs/90_internals/viz/07_explorer.ipynb #06fa17c9
+BUDGET = 12e6  # bytes
+_FACE_BYTES = 13.4  # for a face's three indices and its half of a vertex, in base64
 
 
 class Shown(NamedTuple):
-    "A node. Its mesh may have an `uncertainty` at each vertex."
+    "A node of the tree, as the page shows it. Its mesh may be painted with an `uncertainty`."
 
     label: str
-    kind: str  # 'scanned', 'unscanned' or 'ancestor'
+    kind: Literal["scanned", "unscanned", "ancestor"]
     caption: str
     mesh: Trimesh
 
@@ -37,124 +38,65 @@ def _packed(values: Array) -> str:
     return base64.b64encode(np.rint(values).astype("<u2").tobytes()).decode()
 
 
-def _payload(nodes: Sequence[Shown], units: str) -> dict[str, object]:
+def _packed_node(node: Shown, max_faces: int, corner: Array, sides: Array, top: float) -> dict[str, str]:
+    "A node for the script. Points are fractions of the box (`corner`, `sides`), and values of `top`."
+    vertices, faces, values = np.array(node.mesh.vertices), np.array(node.mesh.faces), values_of(node.mesh)
+    kept = slice(None)
+    if len(faces) > max_faces:
+        vertices, faces, _, kept = igl.qslim(vertices, faces.astype(np.int32), max_faces)
+    return {
+        "label": node.label,
+        "caption": node.caption,
+        "points": _packed(((vertices - corner) / sides).clip(0, 1).T * 65535),
+        "faces": _packed(faces.T),
+        "values": _packed(values[kept] / top * 65535) if len(values) else "",
+    }
+
+# %% ../../nbs/90_internals/viz/07_explorer.ipynb #f8090fe9
+def _round_length(longest: float) -> float:
+    "The largest of 1, 2 or 5 times a power of ten that is no more than `longest`."
+    power = 10 ** np.floor(np.log10(longest))
+    return float(max(step * power for step in (1, 2, 5) if step * power <= longest))
+
+
+def _shapes(nodes: Sequence[Shown], units: str) -> dict[str, object]:
+    "All that explorer.js draws."
     corners = np.concatenate([node.mesh.bounds for node in nodes])
     corner, sides = corners.min(0), np.ptp(corners, axis=0)
-    values = [values_of(node.mesh) for node in nodes]
-    known = np.concatenate(values)
-    scale, top = colour_scale("uncertainty", known if len(known) else np.ones(1)), known.max(initial=1e-12)
-    most, meshes = min(int(BUDGET / len(nodes) / 13.4), 100_000), []  # a face takes 13⅓ bytes, in all
-    for node, own in zip(nodes, values, strict=True):
-        vertices, faces, kept = np.array(node.mesh.vertices), np.array(node.mesh.faces), slice(None)
-        if len(faces) > most:
-            vertices, faces, _, kept = igl.qslim(vertices, faces.astype(np.int32), most)
-        meshes.append(
-            {
-                "label": node.label,
-                "caption": node.caption,
-                "points": _packed(((vertices - corner) / sides).clip(0, 1).T * 65535),
-                "faces": _packed(faces.T),
-                "values": _packed(own[kept] / top * 65535) if len(own) else "",
-            }
-        )
-    power = 10 ** np.floor(np.log10(sides.max() / 2.5))
-    bar = max(step * power for step in (1, 2, 5) if step * power <= sides.max() / 2.5)
-    about = {"sides": sides.tolist(), "bar": bar, "barLabel": html.escape(f"{bar:g} {units}", quote=False)}
-    return about | {"nodes": meshes, "top": float(top), "scale": scale._asdict(), "colour": GENERATED}
+    values = np.concatenate([values_of(node.mesh) for node in nodes])
+    top, bar = float(values.max(initial=1e-12)), _round_length(sides.max() / 2.5)
+    max_faces = min(int(BUDGET / len(nodes) / _FACE_BYTES), 100_000)  # 16 bits must number the vertices
+    return {
+        "nodes": [_packed_node(node, max_faces, corner, sides, top) for node in nodes],
+        "sides": sides.tolist(),
+        "top": top,
+        "bar": bar,
+        "barLabel": html.escape(f"{bar:g} {units}", quote=False),
+        "scale": colour_scale("uncertainty", values if len(values) else np.ones(1))._asdict(),
+        "colour": GENERATED,
+    }
 
-# %% ../../nbs/90_internals/viz/07_explorer.ipynb #60475ba8
-_STYLE = """
-.explorer { display: flex; flex-wrap: wrap; gap: 1rem; align-items: flex-start }
-.explorer > svg { flex: 1 1 380px; max-width: 520px; font-size: 12px }
-.explorer > div { flex: 2 1 420px; min-width: 0; position: sticky; top: 0 }
-.explorer select { max-width: 60%; margin-right: 1rem; font: inherit }
-#caption { min-height: 3em } #view { height: 460px }
-[data-node] { cursor: pointer; font-style: italic }
-[data-node] circle { stroke: #333; fill: white }
-[data-node].scanned circle { fill: #333 }
-[data-node].ancestor circle { fill: #8fc1e8 }
-[data-node]:hover circle, [data-node][aria-pressed=true] circle { fill: #d55e00; stroke: #d55e00; stroke-width: 4 }
-"""
-
-_SCRIPT = """
-const byId = id => document.getElementById(id), data = JSON.parse(byId("shapes").textContent);
-const buttons = document.querySelectorAll("[data-node]");
-const unpack = text => new Uint16Array(Uint8Array.from(atob(text), c => c.charCodeAt(0)).buffer);
-const thirds = all => [0, 1, 2].map(part => all.slice(part * all.length / 3, (part + 1) * all.length / 3));
-const scaled = (packed, top) => Float32Array.from(packed, value => value * top / 65535);
-const longest = Math.max(...data.sides), pad = 0.12 * longest, scene = {
-  aspectmode: "manual", aspectratio: {}, dragmode: "orbit",
-  camera: {eye: {x: 0, y: -2, z: 0.3}, projection: {type: "orthographic"}},
-};
-const zoom = Math.min(1.9 / longest, byId("view").clientWidth / 330 / longest, 1.9 / (data.sides[2] + 2 * pad));
-[..."xyz"].forEach((axis, i) => {
-  scene[axis + "axis"] = {visible: false, range: [-pad, data.sides[i] + pad]};
-  scene.aspectratio[axis] = (data.sides[i] + 2 * pad) * zoom;
-});
-const layout = {scene, margin: {l: 0, r: 0, t: 0, b: 0}, showlegend: false, uirevision: "kept"};
-const level = Array(3).fill(-pad / 2), bar = {
-  type: "scatter3d", mode: "lines+text", hoverinfo: "skip", line: {color: "black", width: 6},
-  x: [-0.5, 0, 0.5].map(step => data.sides[0] / 2 + step * data.bar), y: Array(3).fill(data.sides[1] / 2), z: level,
-  text: ["", data.barLabel, ""], textposition: "bottom center", textfont: {size: 14, color: "black"},
-};
-
-function show(number) {
-  const node = data.nodes[number], [i, j, k] = thirds(unpack(node.faces));
-  const [x, y, z] = thirds(unpack(node.points)).map((packed, axis) => scaled(packed, data.sides[axis]));
-  const mesh = {
-    type: "mesh3d", x, y, z, i, j, k, color: data.colour, hoverinfo: "skip", lightposition: {x: -2, y: 3, z: -5},
-    lighting: {ambient: 0.55, diffuse: 0.6, specular: 0.05, facenormalsepsilon: 0, vertexnormalsepsilon: 0},
-  };
-  if (byId("heat").checked && node.values) Object.assign(mesh, {
-    intensity: scaled(unpack(node.values), data.top), cmin: 0, cmax: data.scale.high,
-    colorscale: data.scale.colours.map((colour, step, all) => [step / (all.length - 1), colour]),
-    colorbar: {title: {text: "standard error", side: "right"}, len: 0.6, thickness: 12},
-    hoverinfo: "all", hovertemplate: "± %{intensity:.2g}<extra></extra>",
-  });
-  byId("choice").value = number;
-  byId("caption").textContent = node.caption;
-  buttons.forEach(button => button.setAttribute("aria-pressed", button.dataset.node == number));
-  Plotly.react("view", [mesh, bar], layout, {displaylogo: false, responsive: true});
-}
-data.nodes.forEach((node, number) => byId("choice").add(new Option(node.label, number)));
-byId("choice").onchange = byId("heat").onchange = () => show(byId("choice").value);
-buttons.forEach(button => {
-  button.onclick = () => show(button.dataset.node);
-  button.onkeydown = event => ["Enter", " "].includes(event.key) && (event.preventDefault(), button.onclick());
-});
-show(0);
-"""
-
-
-def _tree_svg(nodes: Sequence[Shown], parents: Sequence[int], lengths: Sequence[float | None]) -> str:
-    places = tree_layout(parents, lengths)
-    depth = np.ptp(places[:, 0])
-    places = (places - places.min(0)) * [300 / depth if depth else 0, 21] + 12
-    lines, buttons = [], []
-    for number, (node, parent, (x, y)) in enumerate(zip(nodes, parents, places.round(1), strict=True)):
-        if parent >= 0:
-            lines.append(f"M{places[parent, 0]:.1f},{places[parent, 1]:.1f}V{y}H{x}")
-        label = html.escape(node.label)
-        text = "" if node.kind == "ancestor" else f'<text x="9" y="4">{label}</text>'
-        buttons.append(
-            f'<g data-node="{number}" class="{node.kind}" role="button" tabindex="0" '
-            f'transform="translate({x},{y})"><title>{label}</title><circle r="4.5"/>{text}</g>'
-        )
-    return (
-        f'<svg viewBox="0 0 500 {places[:, 1].max() + 12:.0f}">'
-        f'<path d="{"".join(lines)}" fill="none" stroke="#777"/>{"".join(buttons)}</svg>'
-    )
-
-
+# %% ../../nbs/90_internals/viz/07_explorer.ipynb #c9e58872
 def explorer(
     nodes: Sequence[Shown], parents: Sequence[int], lengths: Sequence[float | None], units: str
 ) -> str:
-    "HTML for a page that has plotly.js. The tree is in preorder; nodes with the parent -1 stand alone."
-    data = json.dumps(_payload(nodes, units)).replace("<", "\\u003c")
-    return (
-        f'<style>{_STYLE}</style><div class="explorer">{_tree_svg(nodes, parents, lengths)}<div>'
-        '<select id="choice" aria-label="Node"></select>'
-        '<label><input type="checkbox" id="heat" checked> Show uncertainty</label>'
-        '<p id="caption" aria-live="polite"></p><div id="view"></div></div></div>'
-        f'<script type="application/json" id="shapes">{data}</script><script>{_SCRIPT}</script>'
+    """HTML for a clickable tree beside a 3D view, to put in a page that has plotly.js.
+
+    `nodes`, their `parents` and their branches' `lengths` are in preorder. A node whose parent is −1 has no
+    branch. `units` names the meshes' unit of length.
+    """
+    places = tree_layout(parents, lengths)
+    depth = np.ptp(places[:, 0])
+    places = ((places - places.min(0)) * [300 / depth if depth else 0, 21] + 12).round(1)
+    branches = "".join(
+        f"M{places[parent, 0]},{places[parent, 1]}V{y}H{x}"
+        for parent, (x, y) in zip(parents, places, strict=True)
+        if parent >= 0
+    )
+    return fill_template(
+        "explorer.html",
+        height=round(places[:, 1].max() + 12),
+        branches=branches,
+        buttons=list(zip(nodes, places, strict=True)),
+        shapes=_shapes(nodes, units),
     )

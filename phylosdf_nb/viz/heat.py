@@ -14,23 +14,28 @@ from trimesh.visual import ColorVisuals
 
 from ..core.surfaces import Array
 
-# %% ../../nbs/90_internals/viz/06_heat.ipynb #583a1225
+# %% ../../nbs/90_internals/viz/06_heat.ipynb #119245f1
 REAL = "#e6cfa3"
 GENERATED = "#8fc1e8"
 Painted = TypeVar("Painted", bound=Trimesh)
 
 
 class Scale(NamedTuple):
-    "Colours at equal steps from `low` to `high`."
+    "The colour scale of the attribute `name`: colours at equal steps from `low` to `high`, in its units."
 
     name: str
     colours: tuple[str, ...]
     low: float
     high: float
 
+    @property
+    def is_continuous(self) -> bool:
+        "Whether it shows a quantity, and not just yes or no."
+        return len(self.colours) > 2
+
 
 def colour_scale(name: str, values: Array) -> Scale:
-    "The scale for `values` of the attribute `name`."
+    "The scale that suits these (vertices,) `values` of the attribute `name`, one of those in the table."
     if name == "observed":
         return Scale(name, (GENERATED, REAL), 0, 1)
     high = float(np.quantile(abs(values), 0.99)) or 1.0
@@ -38,20 +43,20 @@ def colour_scale(name: str, values: Array) -> Scale:
         return Scale(name, ("#2166ac", "#92c5de", "#f7f7f7", "#f4a582", "#b2182b"), -high, high)
     return Scale(name, ("#fff7e0", "#fdc38c", "#f0756a", "#b0307f", "#4a1270"), 0, high)
 
-
+# %% ../../nbs/90_internals/viz/06_heat.ipynb #5203f22d
 def scale_of(mesh: Trimesh) -> Scale | None:
-    "The scale that a mesh was painted with, if it was."
+    "The scale that a mesh was painted with, or `None` if it is not painted."
     scale = mesh.metadata.get("colour_scale")
     return Scale(*scale) if scale and scale[0] in mesh.vertex_attributes else None
 
 
 def values_of(mesh: Trimesh) -> Array:
-    "The values that a mesh was painted with; none if it was not."
+    "The (vertices,) values that a mesh was painted with, or an empty array if it is not painted."
     return np.asarray(mesh.vertex_attributes[scale.name] if (scale := scale_of(mesh)) else [])
 
 
 def paint(mesh: Painted, name: str, values: Array) -> Painted:
-    "Give `mesh` these values, and their colours."
+    "Store the (vertices,) `values` on `mesh` under `name`, colour its vertices by them, and return it."
     scale = colour_scale(name, values)
     stops = np.linspace(scale.low, scale.high, len(scale.colours))
     channels = np.array([list(bytes.fromhex(colour[1:])) for colour in scale.colours]).T

@@ -5,52 +5,36 @@
 # %% auto #0
 __all__ = ['view']
 
-# %% ../../nbs/90_internals/viz/02_interactive.ipynb #f25a18be
+# %% ../../nbs/90_internals/viz/02_interactive.ipynb #52919336
 import html
 
 import numpy as np
 import plotly.graph_objects as go
 from trimesh import Trimesh
 
-from .heat import GENERATED, REAL, scale_of
+from .heat import GENERATED, REAL, scale_of, values_of
 
-# %% ../../nbs/90_internals/viz/02_interactive.ipynb #77183352
+# %% ../../nbs/90_internals/viz/02_interactive.ipynb #4ef0fd62
+def _surface(mesh: Trimesh) -> go.Mesh3d:
+    "A mesh as a plotly trace, in the smallest number types that hold it."
+    synthetic = bool(mesh.metadata.get("synthetic"))
+    x, y, z = np.asarray(mesh.vertices, np.float32).T
+    i, j, k = np.asarray(mesh.faces, np.min_scalar_type(len(mesh.vertices))).T
+    name = f"{mesh.metadata.get('taxon', '')} (synthetic)" if synthetic else "scan"
+    trace = go.Mesh3d(x=x, y=y, z=z, i=i, j=j, k=k, showlegend=True, color=GENERATED if synthetic else REAL)
+    trace.name = html.escape(name, quote=False)  # plotly would read tags as markup
+    trace.lighting.update(
+        ambient=0.4, diffuse=0.7, specular=0.1, facenormalsepsilon=0, vertexnormalsepsilon=0
+    )
+    if scale := scale_of(mesh):
+        trace.update(intensity=values_of(mesh), colorscale=scale.colours, cmin=scale.low, cmax=scale.high)
+        trace.colorbar.update(title=scale.name, len=0.6, thickness=14)
+    return trace
+
+
 def view(*meshes: Trimesh, height: int = 480) -> go.Figure:
-    "An interactive view. Meshes marked as synthetic are blue, and painted ones show their values."
-    figure = go.Figure()
-    for mesh in meshes:
-        made = bool(mesh.metadata.get("synthetic"))
-        x, y, z = np.asarray(mesh.vertices, np.float32).T
-        i, j, k = np.asarray(mesh.faces, np.min_scalar_type(len(mesh.vertices))).T
-        name = html.escape(f"{mesh.metadata.get('taxon', '')} (synthetic)" if made else "scan", quote=False)
-        figure.add_mesh3d(
-            x=x,
-            y=y,
-            z=z,
-            i=i,
-            j=j,
-            k=k,
-            name=name,
-            showlegend=True,
-            color=GENERATED if made else REAL,
-            lighting={
-                "ambient": 0.4,
-                "diffuse": 0.7,
-                "specular": 0.1,
-                "facenormalsepsilon": 0,
-                "vertexnormalsepsilon": 0,
-            },
-        )
-        if scale := scale_of(mesh):
-            figure.data[-1].update(
-                intensity=mesh.vertex_attributes[scale.name],
-                colorscale=scale.colours,
-                cmin=scale.low,
-                cmax=scale.high,
-                colorbar={"title": scale.name, "len": 0.6, "thickness": 14},
-            )
+    "A 3D view, `height` pixels high. Generated meshes are blue, and painted ones show their heat map."
     scene = {"aspectmode": "data", "camera": {"eye": {"x": -0.9, "y": -2.0, "z": 0.5}}}
-    margin = dict.fromkeys("lrtb", 0)
-    return figure.update_layout(
-        scene=scene, height=height, margin=margin, template="none", legend={"x": 0, "y": 1}
+    return go.Figure([_surface(mesh) for mesh in meshes]).update_layout(
+        scene=scene, height=height, margin=dict.fromkeys("lrtb", 0), template="none", legend={"x": 0, "y": 1}
     )

@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['shape_space']
 
-# %% ../../nbs/90_internals/viz/08_shape_space.ipynb #d4b750b8
+# %% ../../nbs/90_internals/viz/08_shape_space.ipynb #32780e45
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.transforms import Bbox
 from trimesh import Trimesh
@@ -18,16 +19,48 @@ from .charts import COLOURS
 from .heat import GENERATED
 from .stills import render
 
-# %% ../../nbs/90_internals/viz/08_shape_space.ipynb #3feb062f
+# %% ../../nbs/90_internals/viz/08_shape_space.ipynb #93c57257
+def _place_names(axes: Axes, points: Array, names: Mapping[int, str]) -> None:
+    taken = [Bbox([spot - 3, spot + 3]) for spot in axes.transData.transform(points[list(names)])]
+    for node, name in names.items():
+        label = axes.annotate(
+            name, points[node], (0, 0), textcoords="offset points", size=7.5, style="italic"
+        )
+        label.set_parse_math(False)
+        for x, y in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)]:
+            label.set(
+                position=(5 * x, 5 * y), ha=("center", "left", "right")[x], va=("center", "bottom", "top")[y]
+            )
+            if not (box := label.get_window_extent()).count_overlaps(taken):
+                break
+        taken.append(box)
+
+# %% ../../nbs/90_internals/viz/08_shape_space.ipynb #c7333663
+def _draw_shapes(axes: Axes, shapes: Sequence[Mapping[float, Trimesh]], middle: Array, reach: float) -> None:
+    span = 1.05 * max((mesh.extents / [1, np.inf, 0.75]).max() for along in shapes for mesh in along.values())
+    for axis, along in enumerate(shapes):
+        for score, mesh in along.items():
+            share = 0.5 + (score - middle[axis]) / reach / 2
+            inset = axes.inset_axes(
+                (-0.33, share - 0.09, 0.22, 0.18) if axis else (share - 0.11, -0.27, 0.22, 0.18)
+            )
+            inset.imshow(render(mesh, GENERATED, span, 240, azimuth=0, elevation=0))
+            inset.set_axis_off()
+
+# %% ../../nbs/90_internals/viz/08_shape_space.ipynb #1aaa6400
 def shape_space(
-    points: Array,  # (nodes, 2)
+    points: Array,
     parents: Sequence[int],
-    names: Mapping[int, str],  # of the nodes that are species with scans
+    names: Mapping[int, str],
     scans: Array,
-    shapes: Sequence[Mapping[float, Trimesh]],  # for each axis, by score
+    shapes: Sequence[Mapping[float, Trimesh]],
     titles: Sequence[str],
 ) -> Figure:
-    "A phylomorphospace. Nodes without a name are drawn as estimates."
+    """A phylomorphospace, from the (nodes, 2) scores of a tree's nodes and the (scans, 2) scores of the scans.
+
+    `names` labels the nodes that are species with scans; the rest are drawn as estimates. For each of the two
+    axes, `shapes` maps scores to meshes and `titles` gives a label.
+    """
     figure = Figure(figsize=(8, 8), facecolor="white")
     axes, named = figure.add_axes((0.24, 0.21, 0.74, 0.74)), list(names)
     branches = [(parent, node) for node, parent in enumerate(parents) if parent >= 0]
@@ -44,28 +77,6 @@ def shape_space(
     )
     axes.tick_params(labelsize=8)
     figure.legend(loc="upper right", ncols=3, frameon=False, fontsize=9)
-
-    taken = [Bbox([spot - 3, spot + 3]) for spot in axes.transData.transform(points[named])]
-    for node, name in names.items():
-        label = axes.annotate(
-            name, points[node], (0, 0), textcoords="offset points", size=7.5, style="italic"
-        )
-        label.set_parse_math(False)
-        for x, y in [(1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)]:
-            label.set(
-                position=(5 * x, 5 * y), ha=("center", "left", "right")[x], va=("center", "bottom", "top")[y]
-            )
-            if not (box := label.get_window_extent()).count_overlaps(taken):
-                break
-        taken.append(box)
-
-    span = 1.05 * max((mesh.extents / [1, np.inf, 0.75]).max() for along in shapes for mesh in along.values())
-    for axis, along in enumerate(shapes):
-        for score, mesh in along.items():
-            share = 0.5 + (score - middle[axis]) / reach / 2
-            inset = axes.inset_axes(
-                (-0.33, share - 0.09, 0.22, 0.18) if axis else (share - 0.11, -0.27, 0.22, 0.18)
-            )
-            inset.imshow(render(mesh, GENERATED, span, 240, azimuth=0, elevation=0))
-            inset.set_axis_off()
+    _place_names(axes, points, names)
+    _draw_shapes(axes, shapes, middle, reach)
     return figure
