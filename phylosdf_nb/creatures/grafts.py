@@ -14,28 +14,13 @@ from ..core.surfaces import Array
 from .anatomy import INDEX, JOINTS, LEGS, PARENTS, bone_radii, frame_of, subtree
 from .quadrupeds import FAMILIES, Skeleton, draw_skeleton
 
-# %% ../../nbs/07_creatures/04_grafts.ipynb #1d076e6f
-def _fitted(host: Array, donor: Array, junction: int) -> Array:
-    "All of the donor, seen from the junction, at the host's heading and size."
-    ours, theirs = frame_of(host), frame_of(donor)
-    moved = ours.outward(theirs.inward(donor))
-    moved -= moved[junction]
-    if junction == PARENTS[junction]:
-        return moved
-    toe = next((INDEX[leg[-1]] for leg in LEGS if JOINTS[junction] in leg), None)
-    guide = PARENTS[junction] if toe is None else toe
-    wanted = host[guide] - host[junction]
-    if toe is None:
-        scale = bone_radii(host)[junction, 1] / bone_radii(moved)[junction, 1]
-    else:
-        scale = np.linalg.norm(wanted) / np.linalg.norm(moved[toe])
-    if JOINTS[junction] not in ("spine", "chest", "neck_base", "tail_base"):
-        moved = Rotation.align_vectors(wanted, moved[guide])[0].apply(moved)
-    return np.asarray(scale * moved)
-
-
+# %% ../../nbs/07_creatures/04_grafts.ipynb #4e84ee93
 def graft(host: Skeleton, donor: Skeleton, joint: str, fit: bool = True) -> Skeleton:
-    "`host`, with what lies beyond `joint` taken from `donor`. Without `fit`, that part is only moved."
+    """`host`, with all the joints beyond the named `joint` taken from `donor`, in the host's coordinates.
+
+    With `fit`, that part is scaled and turned to suit the host. Without, it is only moved, as on the card.
+    Nothing lies beyond a tip such as `nose`, so a graft there takes the bone that ends in the tip.
+    """
     if not (isinstance(host, Skeleton) and isinstance(donor, Skeleton)):
         raise InputError(
             "The host and the donor must be skeletons. Wrap joints as creatures.Skeleton(joints)."
@@ -47,9 +32,30 @@ def graft(host: Skeleton, donor: Skeleton, joint: str, fit: bool = True) -> Skel
     joints[part] = joints[junction] + offsets[part]
     return Skeleton(joints, f"{host.name} with {donor.name} from {JOINTS[named]}")
 
+# %% ../../nbs/07_creatures/04_grafts.ipynb #11f6a4a1
+_TRUNK = frozenset(INDEX[name] for name in ("spine", "chest", "neck_base", "tail_base"))
 
+
+def _fitted(host: Array, donor: Array, junction: int) -> Array:
+    "s R (D − D_j): the offsets (35, 3) of the donor's joints from the junction, scaled and turned."
+    moved = frame_of(host).outward(frame_of(donor).inward(donor))
+    moved -= moved[junction]
+    if junction == PARENTS[junction]:  # the pelvis
+        return moved
+    toe = next((INDEX[leg[-1]] for leg in LEGS if JOINTS[junction] in leg), None)
+    guide = PARENTS[junction] if toe is None else toe  # the joint whose direction must match the host's
+    wanted = host[guide] - host[junction]
+    if toe is None:
+        scale = bone_radii(host)[junction, 1] / bone_radii(moved)[junction, 1]
+    else:
+        scale = np.linalg.norm(wanted) / np.linalg.norm(moved[toe])
+    if junction not in _TRUNK:
+        moved = Rotation.align_vectors(wanted, moved[guide])[0].apply(moved)
+    return np.asarray(scale * moved)
+
+# %% ../../nbs/07_creatures/04_grafts.ipynb #c859631b
 def draw_chimera(rng: np.random.Generator, hard: bool = False, fit: bool = True) -> Skeleton:
-    "Two different families, joined along the spine, the neck, the tail or a leg."
+    "A graft of two random families at a random junction, in creature units; from the harder set if `hard`."
     host, donor = (draw_skeleton(str(family), rng, hard) for family in rng.choice(FAMILIES, 2, replace=False))
     leg = LEGS[rng.integers(len(LEGS))]
     junctions = ["spine", "chest", "neck_base", "neck_middle", "head", "tail_base", "tail_middle", *leg[:3]]
