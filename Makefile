@@ -18,13 +18,15 @@ test: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/python tools/check_export.py
+	$(BIN)/python tools/check_notebooks.py
 	$(BIN)/python tools/run_notebooks.py $(FLAGS)
 
 setup: $(READY)
 
-$(READY): settings.ini setup.py constraints.txt
+$(READY): settings.ini setup.py constraints.txt tools/nbdev_test_threads.pth
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	cp tools/nbdev_test_threads.pth .venv/lib/python*/site-packages/
 	touch $@
 
 lab: $(READY)

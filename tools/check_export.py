@@ -1,4 +1,4 @@
-"""Fail unless phylosdf_nb/ is what the notebooks export, and every notebook is under 1 MB."""
+"""Fail unless phylosdf_nb/ is what the notebooks export."""
 
 import shutil
 import subprocess
@@ -19,8 +19,6 @@ def main() -> str | None:
         fresh, kept = modules(Path(scratch)), modules(Path())
     if stale := sorted(str(path) for path in fresh | kept if fresh.get(path) != kept.get(path)):
         return f"Not what the notebooks export: {', '.join(stale)}. Edit the notebooks, then run make export."
-    if large := [str(path) for path in Path("nbs").rglob("*.ipynb") if path.stat().st_size > 10**6]:
-        return f"Over 1 MB: {', '.join(large)}. Shrink or clear their outputs."
     print(f"{len(fresh)} modules equal the notebooks' export")
     return None
 

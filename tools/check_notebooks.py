@@ -1,0 +1,121 @@
+"""Fail unless the notebooks keep the form that readers rely on. It reads them, and runs none."""
+
+import json
+import re
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+
+ROOT = Path("nbs").resolve()
+MAX_BYTES, MAX_LINES, ILLUSTRATED = 10**6, 50, 0.8
+NUMBERED = re.compile(r"(Eq\. \d+|Algorithm \d|Table S?\d|Figure \d+|Card|Card table): ")
+FORMULAS = [*(f"Eq. {number}" for number in range(1, 20)), "Algorithm 1"]
+RESULTS = [
+    *(f"Table {number}" for number in (1, 2, 3, "S1", "S2", "S3", "S4", "S5")),
+    *(f"Figure {number}" for number in range(1, 11)),
+]
+
+
+@dataclass(frozen=True)
+class Notebook:
+    path: Path
+    cells: list[nbformat.NotebookNode]
+
+    @property
+    def in_chapters(self) -> bool:
+        """Whether it is in chapters 01 to 07, which teach the methods."""
+        return bool(re.match(r"0[1-7]_", self.path.parent.name)) and self.path.parent.parent == ROOT
+
+    @property
+    def has_picture(self) -> bool:
+        return any(
+            "image/png" in out.get("data", {}) for cell in self.cells for out in cell.get("outputs", [])
+        )
+
+    def sources(self, kind: str) -> list[str]:
+        return [cell.source for cell in self.cells if cell.cell_type == kind]
+
+    def sections(self) -> dict[str, str]:
+        """Each heading, with the prose and code from there to the next one of the second level."""
+        text = "\n".join(
+            re.sub(r"(?m)^(?=#+ )", " ", cell.source) if cell.cell_type == "code" else cell.source
+            for cell in self.cells
+        )
+        return {found[1]: found[2] for found in re.finditer(r"(?ms)^#+ ([^\n]+)(?=(.*?)(?:^## |\Z))", text)}
+
+    def links(self) -> set[tuple[Path, str]]:
+        """The notebook and the anchor, which may be empty, of each link to a notebook."""
+        found = re.findall(r"\]\(([\w./]+\.ipynb|(?=#))#?([^)]*)\)", "\n".join(self.sources("markdown")))
+        return {
+            # The README's links, which start at the project's root, stand in the index beside the site's.
+            ((self.path.parent / file.removeprefix("nbs/")).resolve() if file else self.path, anchor)
+            for file, anchor in found
+        }
+
+
+def anchor_of(heading: str) -> str:
+    """The identifier that pandoc gives a heading."""
+    return re.sub(r"^[^a-z]+", "", "-".join(re.sub(r"[^\w\s.-]", "", heading.lower()).split()))
+
+
+def form_faults(notebook: Notebook) -> Iterator[str]:
+    if notebook.path.stat().st_size > MAX_BYTES:
+        yield "is over 1 MB: shrink its outputs"
+    for module in re.findall(r"#\| default_exp (\S+)", "\n".join(notebook.sources("code"))):
+        name = f"phylosdf_nb.{module}".removesuffix(".__init__").split(".")[-1]
+        if notebook.path.stem[3:] != name:
+            yield f"should have its module's name, {name}"
+    for source in notebook.sources("code"):
+        lines, one_class = source.count("\n") + 1, len(re.findall(r"(?m)^(?:class|def) ", source)) == 1
+        if lines > MAX_LINES and notebook.in_chapters and not (one_class and "\nclass Model" in source):
+            yield f"has a cell of {lines} lines: split it"
+    if notebook.in_chapters and not any(name.startswith("Where we depart") for name in notebook.sections()):
+        yield "does not say where we depart from the paper"
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    if any(output.output_type == "error" or output.get("name") == "stderr" for output in outputs):
+        yield "keeps an error or a warning, which would show a path of this machine"
+    if re.search(r"(?<![\w/+.])/(home|Users|root|work|tmp)/", json.dumps(outputs)):
+        yield "keeps a path of this machine in an output"
+
+
+def link_faults(notebooks: dict[Path, Notebook]) -> Iterator[str]:
+    anchors = {path: {"", *map(anchor_of, notebook.sections())} for path, notebook in notebooks.items()}
+    for path, notebook in notebooks.items():
+        for target, anchor in sorted(notebook.links()):
+            if anchor not in anchors.get(target, ()):
+                yield f"{path.name} links to {target.name}#{anchor}, which is not there"
+
+
+def coverage_faults(notebooks: dict[Path, Notebook]) -> Iterator[str]:
+    """Each formula must stand once, above its code, and the tour's index must lead to all that is numbered."""
+    indexed, labels = notebooks[ROOT / "00_tour.ipynb"].links(), []
+    for path, notebook in notebooks.items():
+        for heading, text in notebook.sections().items():
+            if found := NUMBERED.match(heading):
+                labels.append(found[1])
+                if (path, anchor_of(heading)) not in indexed:
+                    yield f"The tour does not link to {path.name}#{anchor_of(heading)}"
+                if found[1] in (*FORMULAS, "Card") and not re.search(r"(?s)\$.*#\| exports", text):
+                    yield f"'{heading}' needs its formula, and then its code in an exports cell"
+    yield from (f"{label} needs exactly one heading" for label in FORMULAS if labels.count(label) != 1)
+    yield from (f"{label} has no heading" for label in RESULTS if label not in labels)
+
+
+def main() -> str | None:
+    paths = sorted(path for path in ROOT.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+    notebooks = {path: Notebook(path, nbformat.read(path, as_version=4).cells) for path in paths}
+    faults = [f"{path.name} {fault}" for path in paths for fault in form_faults(notebooks[path])]
+    faults += [*link_faults(notebooks), *coverage_faults(notebooks)]
+    pictures = [notebook.has_picture for notebook in notebooks.values() if notebook.in_chapters]
+    tally = f"{sum(pictures)} of the {len(pictures)} notebooks of chapters 01 to 07 have a picture"
+    if sum(pictures) < ILLUSTRATED * len(pictures):
+        faults.append(f"Only {tally}. Draw some, and run make outputs")
+    print(tally)
+    return "\n".join(faults) or None
+
+
+if __name__ == "__main__":
+    sys.exit(main())
