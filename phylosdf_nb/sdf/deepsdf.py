@@ -18,7 +18,7 @@ from ..core.devices import linear
 from .decoder import Decoded, DecoderSettings
 from .training import AutoDecoder
 
-# %% ../../nbs/02_sdf/06_deepsdf.ipynb #712e32cf
+# %% ../../nbs/02_sdf/06_deepsdf.ipynb #47f7f7a3
 class DeepSDF(AutoDecoder):
     "The paper's decoder (Table S1): eight linear layers of width 512, for codes of `latent_dim` numbers."
 

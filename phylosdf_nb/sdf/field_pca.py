@@ -19,7 +19,7 @@ from .decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings,
 from .meshing import Field, look_up
 from .signed_distance import signed_distance
 
-# %% ../../nbs/02_sdf/11_field_pca.ipynb #aa8f256f
+# %% ../../nbs/02_sdf/11_field_pca.ipynb #8c2e5fba
 class FieldPCA(Decoder):
     "A mean field and its principal components, on the grid that the compact decoder's template would have."
 

@@ -123,7 +123,7 @@ def train_autodecoder(
     decoder.requires_grad_(False)
     return codes.detach()
 
-# %% ../../nbs/02_sdf/09_training.ipynb #529fdaaa
+# %% ../../nbs/02_sdf/09_training.ipynb #f1a9c82c
 class AutoDecoder(Decoder):
     "A decoder whose weights and codes are learned together, by gradient descent on Eq. 12."
 
