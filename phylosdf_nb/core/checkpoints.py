@@ -5,12 +5,12 @@
 # %% auto #0
 __all__ = ['OtherCheckpoint', 'Checkpoint']
 
-# %% ../../nbs/90_internals/core/08_checkpoints.ipynb #cb365a11
+# %% ../../nbs/90_internals/core/08_checkpoints.ipynb #6be9518a
 import json
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from safetensors import SafetensorError, safe_open
@@ -22,28 +22,62 @@ from tqdm import trange
 from .errors import InputError
 from .files import write_atomically
 
-# %% ../../nbs/90_internals/core/08_checkpoints.ipynb #ec27a13f
+# %% ../../nbs/90_internals/core/08_checkpoints.ipynb #e5e62472
+class _Loop(NamedTuple):
+    "What changes as a training loop runs. The schedule `rates` holds the optimiser."
+
+    weights: list[Tensor]
+    rates: LRScheduler
+    generator: torch.Generator
+
+    def state(self) -> tuple[dict[str, Tensor], list[Any]]:
+        "Copies of its tensors on the CPU, and its plain values."
+        optimiser = self.rates.optimizer.state_dict()
+        tensors = {f"{i}/{field}": a for i, own in optimiser["state"].items() for field, a in own.items()}
+        tensors |= {f"weights/{i}": a for i, a in enumerate(self.weights)}
+        tensors["random/"] = self.generator.get_state()
+        copies = {name: a.detach().cpu().clone() for name, a in tensors.items()}
+        return copies, [optimiser["param_groups"], self.rates.state_dict()]
+
+    def restore(self, tensors: Mapping[str, Tensor], plain: Sequence[Any]) -> None:
+        "Go back, in place, to what `state` gave."
+        parts: dict[str, dict[str, Tensor]] = {}
+        for name, values in tensors.items():
+            part, field = name.split("/")
+            parts.setdefault(part, {})[field] = values
+        self.generator.set_state(parts.pop("random")[""])
+        for number, values in parts.pop("weights").items():
+            self.weights[int(number)].data.copy_(values)
+        (groups, schedule), state = plain, {int(number): own for number, own in parts.items()}
+        self.rates.optimizer.load_state_dict({"state": state, "param_groups": groups})
+        self.rates.load_state_dict(dict(schedule))
+
+# %% ../../nbs/90_internals/core/08_checkpoints.ipynb #129286dd
 class OtherCheckpoint(InputError):
     "The file is not a checkpoint of this fit."
 
 
+def _read(path: Path | None, key: str) -> tuple[dict[str, Any], dict[str, Tensor]]:
+    "The plain values of each stage, and all the tensors. Both are empty if there is no file."
+    if path is None or not path.exists():
+        return {}, {}
+    try:
+        with safe_open(path, "pt") as file:
+            stages = json.loads(file.metadata()[key])
+            return stages, {name: file.get_tensor(name).clone() for name in file.offset_keys()}
+    except (SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
+        raise OtherCheckpoint(
+            f"{path} is no checkpoint of this fit: the scans, settings or seed differ, or it is damaged. "
+            "Delete it to start afresh."
+        ) from error
+
+# %% ../../nbs/90_internals/core/08_checkpoints.ipynb #1b6f2548
 class Checkpoint:
-    "The saved state of one fit. With no `path`, nothing is kept."
+    "The state of the fit with this `key`, saved to `path` every so many `seconds`. With no `path`, nothing is kept."
 
     def __init__(self, path: str | Path | None = None, key: str = "", seconds: float = 20) -> None:
         self.path, self.key, self.seconds = None if path is None else Path(path).expanduser(), key, seconds
-        self.stages: dict[str, Any] = {}
-        self.tensors: dict[str, Tensor] = {}
-        if self.path and self.path.exists():
-            try:
-                with safe_open(self.path, "pt") as file:
-                    self.stages = json.loads(file.metadata()[key])
-                    self.tensors = {name: file.get_tensor(name).clone() for name in file.offset_keys()}
-            except (SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
-                raise OtherCheckpoint(
-                    f"{path} is no checkpoint of this fit: the scans, settings or seed differ, or it is damaged. "
-                    "Delete it to start afresh."
-                ) from error
+        self.stages, self.tensors = _read(self.path, key)
 
     def steps(
         self,
@@ -54,37 +88,24 @@ class Checkpoint:
         progress: bool,
         also: Sequence[Tensor] = (),
     ) -> Iterator[int]:
-        "The steps that are left. What `rates` trains, `generator` and `also` are first put back as they were."
-        optimiser = rates.optimizer
-        weights = [values for group in optimiser.param_groups for values in group["params"]] + [*also]
-        done = self._restore(stage, weights, rates, generator) if stage in self.stages else 0
+        """Those of the `count` steps of `stage` that are still to do, with a bar if `progress`.
+
+        First it restores `rates`, its optimiser and their weights, `generator`, and any tensors in `also`.
+        """
+        weights = [values for group in rates.optimizer.param_groups for values in group["params"]]
+        loop, prefix, done = _Loop([*weights, *also], rates, generator), f"{stage}/", 0
+        if stage in self.stages:
+            done, *plain = self.stages[stage]
+            own = {
+                name.removeprefix(prefix): a for name, a in self.tensors.items() if name.startswith(prefix)
+            }
+            loop.restore(own, plain)
         saved = time.monotonic()
         for step in trange(done, count, desc=stage, initial=done, total=count, disable=not progress):
             yield step
             if self.path and (step + 1 == count or time.monotonic() - saved >= self.seconds):
-                state = optimiser.state_dict()
-                parts = {f"{i}/{name}": a for i, own in state["state"].items() for name, a in own.items()}
-                parts |= {f"weights/{i}": a for i, a in enumerate(weights)} | {
-                    "random/": generator.get_state()
-                }
-                self.tensors |= {f"{stage}/{name}": a.detach().cpu().clone() for name, a in parts.items()}
-                self.stages[stage] = [step + 1, state["param_groups"], rates.state_dict()]
+                tensors, plain = loop.state()
+                self.tensors |= {prefix + name: a for name, a in tensors.items()}
+                self.stages[stage] = [step + 1, *plain]
                 write_atomically(self.path, save(self.tensors, {self.key: json.dumps(self.stages)}))
                 saved = time.monotonic()
-
-    def _restore(
-        self, stage: str, weights: list[Tensor], rates: LRScheduler, generator: torch.Generator
-    ) -> int:
-        parts: dict[str, dict[str, Tensor]] = {}
-        for name, values in self.tensors.items():
-            own, part, field = name.split("/")
-            if own == stage:
-                parts.setdefault(part, {})[field] = values
-        generator.set_state(parts.pop("random")[""])
-        for number, values in parts.pop("weights").items():
-            weights[int(number)].data.copy_(values)
-        done, groups, schedule = self.stages[stage]
-        state = {int(number): own for number, own in parts.items()}
-        rates.optimizer.load_state_dict({"state": state, "param_groups": groups})
-        rates.load_state_dict(dict(schedule))
-        return int(done)

@@ -18,14 +18,14 @@ from typing import Any, get_args
 class InputError(ValueError):
     "Input that the user can mend. The message names the file or value, the cause and the remedy."
 
-# %% ../../nbs/90_internals/core/01_errors.ipynb #a0025298
+# %% ../../nbs/90_internals/core/01_errors.ipynb #fceae628
 def name_key(name: str) -> str:
-    "The form in which two names are compared."
+    "`name` in the form in which names are compared: lower case, with single spaces and no underscores."
     return " ".join(unicodedata.normalize("NFKC", name).replace("_", " ").casefold().split())
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
-    "A sentence that offers the known names nearest to `name`."
+    "A sentence for an error message: the `known` name that is most like `name`, or a list if none is like it."
     by_key = {name_key(other): other for other in known}
     near = difflib.get_close_matches(name_key(name), by_key, n=1, cutoff=0.5)
     if near:
@@ -35,21 +35,25 @@ def suggestion(name: str, known: Iterable[str]) -> str:
 
 
 def match_name(name: str, known: Iterable[str], what: str) -> str:
-    "The known spelling of `name`. `what` says what sort of thing it is, for the error."
+    "`name` as it is spelled in `known`. If it is not there, the error calls it a `what`, such as 'species'."
     by_key = {name_key(other): other for other in known}
     if name_key(str(name)) not in by_key:
         raise InputError(f"Unknown {what} '{name}'. {suggestion(str(name), by_key.values())}")
     return by_key[name_key(name)]
 
-# %% ../../nbs/90_internals/core/01_errors.ipynb #3dbeda2c
+# %% ../../nbs/90_internals/core/01_errors.ipynb #09771ce3
 def require_count(name: str, value: object, low: int, high: int) -> None:
-    "Refuse an argument that is not a whole number from `low` to `high`."
+    "Raise `InputError` unless the argument `name` has a whole `value` from `low` to `high`, both included."
     if isinstance(value, bool) or not hasattr(value, "__index__") or not low <= value.__index__() <= high:
         raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}.")
 
-# %% ../../nbs/90_internals/core/01_errors.ipynb #82b96ce7
+# %% ../../nbs/90_internals/core/01_errors.ipynb #0e107fdf
 def require_fields(settings: Any, ranges: Mapping[str, tuple[float, float]], most: float = math.inf) -> None:
-    "Refuse a field of the wrong type, or outside its range: by default from 0, or 1 if whole, to `most`."
+    """Raise `InputError` if a field of the dataclass `settings` has the wrong type, or is out of range.
+
+    `ranges` gives the least and the greatest value by name. Other floats run from 0 to `most`, and other whole
+    numbers from 1. NumPy's numbers are replaced, in place, by Python's.
+    """
     for setting in fields(settings):
         value, whole = getattr(settings, setting.name), setting.type is int
         if setting.type is bool:
@@ -63,7 +67,7 @@ def require_fields(settings: Any, ranges: Mapping[str, tuple[float, float]], mos
             number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
             valid = number and math.isfinite(value) and low <= value <= high
             wanted = f"a {'whole ' * whole}number from {low:g} to {high:g}"
-            if valid:  # NumPy's numbers become Python's, which JSON can hold
+            if valid:  # JSON cannot hold NumPy's numbers
                 object.__setattr__(settings, setting.name, int(value) if whole else float(value))
         if not valid:
             raise InputError(f"The setting {setting.name} must be {wanted}, not {value!r}.")

@@ -5,26 +5,66 @@
 # %% auto #0
 __all__ = ['Gradients']
 
-# %% ../../nbs/90_internals/core/09_gradients.ipynb #150dc996
-from collections.abc import Callable, Hashable, Iterable
+# %% ../../nbs/90_internals/core/09_gradients.ipynb #b402a3d8
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
-# %% ../../nbs/90_internals/core/09_gradients.ipynb #6e541180
-_SCALE = 1024.0
+# %% ../../nbs/90_internals/core/09_gradients.ipynb #57eabb77
+_LOSS_SCALE = 1024.0
 
 
+def _scaled_backward(loss: Tensor, weights: list[Tensor]) -> None:
+    "The backward pass of a `loss` that was computed in float16."
+    torch.autograd.backward(loss * _LOSS_SCALE)
+    gradients = [values.grad for values in weights if values.grad is not None]
+    flat = torch.nn.utils.parameters_to_vector(gradients)
+    flat = torch.where(flat.isfinite().all(), flat / _LOSS_SCALE, 0)
+    torch.nn.utils.vector_to_parameters(flat, gradients)
+
+# %% ../../nbs/90_internals/core/09_gradients.ipynb #d28a0716
 class _Recording(NamedTuple):
+    "A CUDA graph, with the tensors that it reads and writes."
+
     graph: torch.cuda.CUDAGraph
     inputs: list[Any]
     loss: Tensor
     gradients: list[Tensor | None]
 
+    def replay(self, inputs: Sequence[Any], weights: list[Tensor]) -> Tensor:
+        "The loss for new `inputs`. The gradients are left on `weights`."
+        for kept, given in zip(self.inputs, inputs, strict=True):
+            if isinstance(given, Tensor):
+                kept.copy_(given)
+        self.graph.replay()
+        for values, gradient in zip(weights, self.gradients, strict=True):
+            values.grad = gradient
+        return self.loss
 
+
+def _record(
+    step: Callable[..., Tensor], inputs: Sequence[Any], weights: list[Tensor], generator: torch.Generator
+) -> _Recording:
+    "Record `step`, which gives a loss and leaves gradients on `weights`. `generator` is left as it was."
+    own = [part.clone() if isinstance(part, Tensor) else part for part in inputs]
+    state, graph, side = generator.get_state(), torch.cuda.CUDAGraph(), torch.cuda.Stream()
+    side.wait_stream(torch.cuda.current_stream())
+    with torch.cuda.stream(side):  # a first run lets the libraries set themselves up
+        step(*own)
+    graph.register_generator_state(generator)
+    with torch.cuda.graph(graph, stream=side):
+        loss = step(*own)
+    generator.set_state(state)
+    return _Recording(graph, own, loss, [values.grad for values in weights])
+
+# %% ../../nbs/90_internals/core/09_gradients.ipynb #7dfb9839
 class Gradients:
-    "Called as `loss` is. It gives the loss, and leaves the gradients on `weights`."
+    """Call it as you would `loss`. It gives the loss, and replaces the gradients on `weights`.
+
+    `loss` must take its random draws from `generator`, whose device is the one that is used.
+    """
 
     def __init__(
         self,
@@ -39,31 +79,16 @@ class Gradients:
         self.recordings: dict[Hashable, _Recording] = {}
 
     def eager(self, *inputs: Any) -> Tensor:
-        "The same, without a graph."
+        "One step, run operation by operation with no graph."
         for values in self.weights:
             values.grad = None
-        with torch.autocast(
-            self.generator.device.type, torch.float16, enabled=self.half, cache_enabled=False
-        ):
+        with torch.autocast(self.generator.device.type, torch.float16, self.half, cache_enabled=False):
             loss = self.loss(*inputs)
-        torch.autograd.backward(loss * _SCALE if self.half else loss)
         if self.half:
-            gradients = [values.grad for values in self.weights if values.grad is not None]
-            flat = torch.nn.utils.parameters_to_vector(gradients)
-            flat = torch.where(flat.isfinite().all(), flat / _SCALE, 0)
-            torch.nn.utils.vector_to_parameters(flat, gradients)
+            _scaled_backward(loss, self.weights)
+        else:
+            torch.autograd.backward(loss)
         return loss.detach()
-
-    def _record(self, inputs: list[Any]) -> _Recording:
-        state, graph, side = self.generator.get_state(), torch.cuda.CUDAGraph(), torch.cuda.Stream()
-        side.wait_stream(torch.cuda.current_stream())
-        with torch.cuda.stream(side):  # a first run lets the libraries set themselves up
-            self.eager(*inputs)
-        graph.register_generator_state(self.generator)
-        with torch.cuda.graph(graph, stream=side):
-            loss = self.eager(*inputs)
-        self.generator.set_state(state)
-        return _Recording(graph, inputs, loss, [values.grad for values in self.weights])
 
     def __call__(self, *inputs: Any) -> Tensor:
         if not self.cuda:
@@ -71,14 +96,5 @@ class Gradients:
         kind = tuple(part.shape if isinstance(part, Tensor) else part for part in inputs)
         if kind not in self.recordings:
             with torch.cuda.device(self.generator.device):
-                self.recordings[kind] = self._record(
-                    [a.clone() if isinstance(a, Tensor) else a for a in inputs]
-                )
-        graph, own, loss, gradients = self.recordings[kind]
-        for kept, given in zip(own, inputs, strict=True):
-            if isinstance(given, Tensor):
-                kept.copy_(given)
-        graph.replay()
-        for values, gradient in zip(self.weights, gradients, strict=True):
-            values.grad = gradient
-        return loss
+                self.recordings[kind] = _record(self.eager, inputs, self.weights, self.generator)
+        return self.recordings[kind].replay(inputs, self.weights)

@@ -16,7 +16,7 @@ from trimesh import Trimesh
 
 from .winding import Winding
 
-# %% ../../nbs/90_internals/core/05_surfaces.ipynb #c0adc54e
+# %% ../../nbs/90_internals/core/05_surfaces.ipynb #0b51b776
 Array = NDArray[Any]
 
 
@@ -28,69 +28,61 @@ class Cloud(NamedTuple):
 
 
 def sample_surface(mesh: Trimesh, n: int, rng: np.random.Generator) -> Cloud:
-    "`n` independent points, uniform by area."
+    "`n` independent points on `mesh`, uniform by area, with their triangles' normals."
     faces = rng.choice(len(mesh.faces), size=n, p=mesh.area_faces / mesh.area)
     used = np.bincount(faces) > 0  # a face that is drawn many times is measured once
-    corners, faces = (
-        np.asarray(mesh.vertices)[np.asarray(mesh.faces)[used.nonzero()]],
-        (used.cumsum() - 1)[faces],
-    )
+    corners = np.asarray(mesh.vertices)[np.asarray(mesh.faces)[used.nonzero()]]
+    faces = (used.cumsum() - 1)[faces]  # now an index into `corners`
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     points = np.einsum("nc,ncd->nd", rng.dirichlet(np.ones(3), size=n), corners.take(faces, 0))
     return Cloud(points, (normals / np.linalg.norm(normals, axis=1, keepdims=True)).take(faces, 0))
 
-# %% ../../nbs/90_internals/core/05_surfaces.ipynb #1d2dac3b
+# %% ../../nbs/90_internals/core/05_surfaces.ipynb #1f9684e0
 class Surface:
-    "A mesh indexed for distance queries."
+    "A mesh, prepared for many queries of distance. Points and distances are in the mesh's own units."
 
     def __init__(self, mesh: Trimesh) -> None:
         self.vertices = np.array(mesh.vertices, dtype=np.float64)
         self.faces = np.array(mesh.faces, dtype=np.int64)
-        self.low, self.reach = self.vertices.min(0), np.ptp(self.vertices, axis=0).max() or 1
+        self.low, self.side = self.vertices.min(0), np.ptp(self.vertices, axis=0).max() or 1
         self.index = igl.AABB()
         self.index.init(self.vertices, self.faces)
 
-    def _in_turn(self, points: Array) -> tuple[Array, Array]:
-        "`points` with neighbours together, so that they take the same way through an index; and the order back."
+    def _spatially_sorted(self, points: Array) -> tuple[Array, Array]:
+        "`points` sorted by their cells in a coarse grid, and the indices that put results back in order."
         points = np.asarray(points, np.float64)
-        x, y, z = ((points - self.low) * (32 / self.reach)).clip(0, 31).astype(np.int16).T
+        x, y, z = ((points - self.low) * (32 / self.side)).clip(0, 31).astype(np.int16).T
         order, back = (1024 * x + 32 * y + z).argsort(kind="stable"), np.empty(len(points), int)
         back[order] = np.arange(len(points))
         return points.take(order, 0), back
 
-    def _nearest(self, points: Array) -> tuple[Array, Array, Array]:
-        "Distances, faces and nearest points."
-        _, faces, nearest = self.index.squared_distance(self.vertices, self.faces, points)
-        return np.linalg.norm(nearest - points, axis=1), faces, nearest
-
     def closest(self, points: Array) -> tuple[Array, Array]:
-        "The nearest point of the surface to each of `points`, and the face that it lies on."
-        points, back = self._in_turn(points)
-        _, faces, nearest = self._nearest(points)
-        return nearest[back], faces[back]
+        "The nearest point (n, 3) of the surface to each of `points` (n, 3), and the index (n,) of its face."
+        points, back = self._spatially_sorted(points)
+        _, faces, nearest = self.index.squared_distance(self.vertices, self.faces, points)
+        return nearest.take(back, 0), faces.take(back)
 
     def distance(self, points: Array) -> Array:
-        "Unsigned distances, (n,)."
-        points, back = self._in_turn(points)
-        return self._nearest(points)[0].take(back)
+        "The unsigned distance (n,) from each of `points` (n, 3) to the surface."
+        return np.asarray(np.linalg.norm(self.closest(points)[0] - np.asarray(points), axis=1))
 
     @cached_property
     def _winding(self) -> Winding:
         return Winding(self.vertices, self.faces)
 
     def contains(self, points: Array) -> Array:
-        "Which points lie inside the solid. The mesh must be closed."
-        points, back = self._in_turn(points)
+        "Whether each of `points` (n, 3) lies inside the solid, (n,). The mesh must be closed."
+        points, back = self._spatially_sorted(points)
         return (self._winding(points) > 0).take(back)
 
-# %% ../../nbs/90_internals/core/05_surfaces.ipynb #e0f56f05
+# %% ../../nbs/90_internals/core/05_surfaces.ipynb #d9581861
 def surface_error(a: Trimesh, b: Trimesh, rng: np.random.Generator, n: int = 10_000) -> float:
-    "The mean point-to-triangle distance between two meshes, from `n` points on each."
+    "The mean point-to-triangle distance between two meshes, in their own units, from `n` points on each."
     there = Surface(b).distance(sample_surface(a, n, rng).points)
     back = Surface(a).distance(sample_surface(b, n, rng).points)
     return float(there.mean() + back.mean()) / 2
 
-# %% ../../nbs/90_internals/core/05_surfaces.ipynb #5ff2523e
+# %% ../../nbs/90_internals/core/05_surfaces.ipynb #43f1b499
 class Moments(NamedTuple):
     "The centre (3,) and covariance (3, 3) of a surface."
 
@@ -104,12 +96,12 @@ class Moments(NamedTuple):
 
 
 def moments(mesh: Trimesh) -> Moments:
-    "Exact, since a triangle's edge midpoints integrate any quadratic."
+    "The moments of a mesh's surface. They are exact, as a triangle's edge midpoints integrate any quadratic."
     midpoints = ((mesh.triangles + np.roll(mesh.triangles, 1, axis=1)) / 2).reshape(-1, 3)
     weights = np.repeat(mesh.area_faces, 3)
     return Moments(np.average(midpoints, 0, weights), np.cov(midpoints.T, aweights=weights, ddof=0))
 
-
+# %% ../../nbs/90_internals/core/05_surfaces.ipynb #ea3db479
 def moved(mesh: Trimesh, matrix: Array) -> Trimesh:
     "A copy of `mesh` under a 4 × 4 transform. Normals stay outward through a reflection."
     faces = mesh.faces if np.linalg.det(matrix[:3, :3]) > 0 else mesh.faces[:, ::-1]
@@ -118,7 +110,7 @@ def moved(mesh: Trimesh, matrix: Array) -> Trimesh:
 
 
 def scaling(factor: float, centre: Array | float = 0.0) -> Array:
-    "The transform that takes `centre` to the origin, then scales by `factor`."
+    "The transform (4, 4) that takes `centre` (3,) to the origin, then scales by `factor`."
     matrix = np.diag([factor, factor, factor, 1.0])
     matrix[:3, 3] = -factor * centre
     return matrix

@@ -16,9 +16,9 @@ from typing import Any, NamedTuple
 
 import torch
 
-# %% ../../nbs/90_internals/core/10_timing.ipynb #5eaf0a4e
+# %% ../../nbs/90_internals/core/10_timing.ipynb #bc344988
 def timed(work: Callable[[], Any], repeats: int = 1) -> tuple[float, Any]:
-    "The median seconds of `work`, and what it last gave. A GPU is waited for."
+    "The median seconds that `work` takes over `repeats` calls, by the wall clock, and its last result."
     times = []
     for _ in range(repeats):
         start = time.perf_counter()
@@ -28,16 +28,16 @@ def timed(work: Callable[[], Any], repeats: int = 1) -> tuple[float, Any]:
         times.append(time.perf_counter() - start)
     return statistics.median(times), result
 
-# %% ../../nbs/90_internals/core/10_timing.ipynb #2e4a97cb
+# %% ../../nbs/90_internals/core/10_timing.ipynb #1d258f50
 class Apart(NamedTuple):
-    "What a call gave, and the peak memory of its process, or of any that it started."
+    "The result of a call, and the peak memory in GB of its process, or of any one process that it started."
 
     result: Any
     peak_gb: float
 
 
 def apart(function: Callable[..., Any], *arguments: Any) -> Apart:
-    "Call a library's `function` in a new process."
+    "Call `function` in a new process. It must be importable, so it cannot be one that a notebook defines."
     import resource
 
     with ProcessPoolExecutor(1, get_context("forkserver")) as pool:

@@ -8,64 +8,79 @@ __all__ = ['Winding']
 # %% ../../nbs/90_internals/core/04_winding.ipynb #c97852a1
 import numpy as np
 
-# %% ../../nbs/90_internals/core/04_winding.ipynb #657412de
-_VIEW = np.array([[1, 0, 0], [0, 1, 0], [np.pi / 173, np.e / 97, 1]])
+# %% ../../nbs/90_internals/core/04_winding.ipynb #8232a419
+_VIEW = np.array([[1, 0, 0], [0, 1, 0], [np.pi / 173, np.e / 97, 1]])  # a shear that makes the rays vertical
 
 
-def _runs(starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    "For runs of `counts` whole numbers from `starts`: the run that each belongs to, and the number."
-    run = np.repeat(np.arange(len(counts)), counts)
-    return run, np.arange(len(run)) + np.repeat(starts + counts - np.cumsum(counts), counts)
+def _flat_triangles(corners: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Triangles with `corners` (axis, corner, face), seen from above.
+
+    Gives each one's facing (face,), 1 for up and -1 for down; the a, b and c of its edges (edge, 3, face); and
+    those of its height (3, face).
+    """
+    (x, y, z), (next_x, next_y, _) = corners, np.roll(corners, -1, 1)
+    edges = np.stack([y - next_y, next_x - x, x * next_y - y * next_x], 1)  # positive on the left of each
+    areas = edges[:, 2].sum(0)
+    facing = np.sign(areas)
+    return facing, edges * facing, (edges * np.roll(z, 1, 0)[:, None]).sum(0) / np.where(areas, areas, 1)
+
+# %% ../../nbs/90_internals/core/04_winding.ipynb #b55a5f0e
+def _ranges(starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    "Many `range(start, start + count)` joined together: the index of each number's range, and the number."
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, np.arange(len(owner)) + np.repeat(starts + counts - np.cumsum(counts), counts)
 
 
+class _Grid:
+    "Triangles with `corners` (axis, corner, face) from 0 to 1, listed under each cell that they may cover."
+
+    def __init__(self, corners: np.ndarray) -> None:
+        low, high = corners[:2].min(1), corners[:2].max(1)
+        self.cells = int(np.clip(1.3 * corners.shape[2] ** 0.5, 16, 512))  # along each side
+        while (np.ceil((high - low) * self.cells).prod(0)).sum() > 10**7:  # long triangles cover many cells
+            self.cells //= 2
+        first, last = (low * self.cells).astype(int), (high * self.cells).astype(int)
+        face, row = _ranges(first[0], last[0] - first[0] + 1)
+        entry, cell = _ranges(row * self.cells + first[1, face], (last[1] - first[1] + 1)[face])
+        keys = cell + corners[2].max(0)[face[entry]]  # the whole part is the cell, and the fraction the top
+        order = keys.argsort()
+        self.keys, self.faces = keys[order], face[entry[order]]
+        self.ends = np.bincount(cell, None, self.cells**2).cumsum()
+
+    def candidates(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        "The pairs of one of `points` (3, n) and a face that may lie above it, as two arrays of indices."
+        row, column = (points[:2].clip(0, 0.9999) * self.cells).astype(int)
+        cell = row * self.cells + column
+        starts = self.keys.searchsorted(cell + points[2].clip(0, 0.9999))
+        point, entry = _ranges(starts, (self.ends[cell] - starts) * ((points > 0) & (points < 1)).all(0))
+        return point, self.faces.take(entry)
+
+# %% ../../nbs/90_internals/core/04_winding.ipynb #6724ac77
 class Winding:
-    "A closed mesh, indexed for winding numbers."
+    "A closed mesh with `vertices` (v, 3) and `faces` (f, 3), prepared for finding winding numbers."
 
     def __init__(self, vertices: np.ndarray, faces: np.ndarray) -> None:
         seen = vertices @ _VIEW
         self.low, self.span = seen.min(0), np.ptp(seen, axis=0) * 1.001
-        self.cells = int(np.clip(1.3 * len(faces) ** 0.5, 16, 512))
-        corners = self._placed(vertices)[:, faces.T]  # (axis, corner, face)
-        (x, y, z), (next_x, next_y, _) = corners, np.roll(corners, -1, 1)
-        edges = np.stack([y - next_y, next_x - x, x * next_y - y * next_x], 1)  # positive on the left of each
-        areas = edges[:, 2].sum(0)
-        self.turns = np.sign(areas)
-        self.edges = edges * self.turns
-        self.planes = (edges * np.roll(z, 1, 0)[:, None]).sum(0) / np.where(areas, areas, 1)
+        corners = self._in_view(vertices)[:, faces.T]
+        self.facing, self.edges, self.heights = _flat_triangles(corners)
+        self.grid = _Grid(corners)
 
-        low, high = corners[:2].min(1), corners[:2].max(1)
-        while (np.ceil((high - low) * self.cells).prod(0)).sum() > 10**7:  # long, thin triangles
-            self.cells //= 2
-        first, last = (low * self.cells).astype(int), (high * self.cells).astype(int)
-        strip, row = _runs(first[0], last[0] - first[0] + 1)
-        entry, cell = _runs(row * self.cells + first[1, strip], (last[1] - first[1] + 1)[strip])
-        keys = cell + z.max(0)[strip[entry]]
-        order = keys.argsort()
-        self.keys, self.faces, self.ends = (
-            keys[order],
-            strip[entry[order]],
-            np.bincount(cell, None, self.cells**2).cumsum(),
-        )
-
-    def _placed(self, points: np.ndarray) -> np.ndarray:
-        "Coordinates (3, n) along and across the rays, from 0 to 1 over the mesh."
+    def _in_view(self, points: np.ndarray) -> np.ndarray:
+        "Coordinates (3, n) across and along the rays, which run from 0 to 1 over the mesh."
         return np.ascontiguousarray(((points @ _VIEW - self.low) / self.span).T)
 
     def _count(self, points: np.ndarray) -> np.ndarray:
-        x, y, z = placed = self._placed(points)
-        row, column = (placed[:2].clip(0, 0.9999) * self.cells).astype(int)
-        cell = row * self.cells + column
-        starts = self.keys.searchsorted(cell + z.clip(0, 0.9999))
-        point, entry = _runs(starts, (self.ends[cell] - starts) * ((placed > 0) & (placed < 1)).all(0))
-        face = self.faces.take(entry)
+        x, y, z = in_view = self._in_view(points)
+        point, face = self.grid.candidates(in_view)
         for a, b, c in self.edges:
             within = np.flatnonzero(
                 a.take(face) * x.take(point) + b.take(face) * y.take(point) + c.take(face) > 0
             )
             point, face = point.take(within), face.take(within)
-        a, b, c = self.planes.take(face, 1)
+        a, b, c = self.heights.take(face, 1)
         above = a * x[point] + b * y[point] + c > z[point]
-        return np.bincount(point, self.turns[face] * above, len(points))
+        return np.bincount(point, self.facing[face] * above, len(points))
 
     def __call__(self, points: np.ndarray) -> np.ndarray:
         "How many times the mesh wraps each of `points` (n, 3): 1 inside a solid, 0 outside."
