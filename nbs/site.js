@@ -1,4 +1,4 @@
-// What the pages do beyond Quarto's own script: wrapped code keeps its indentation, and links open folds.
+// What the pages do beyond Quarto's own script: fit code, tables and formulas, and open linked folds.
 (() => {
   for (const line of document.querySelectorAll("pre > code.sourceCode > span")) {
     line.style.setProperty("--indent", `${line.textContent.match(/^ */)[0].length}ch`);
@@ -14,12 +14,23 @@
       box.append(formula);
     }
   }
-  boxWideFormulas();
-  addEventListener("resize", boxWideFormulas);
+
+  // A table or formula that is only a little too wide is shrunk to fit, which reads better than scrolling.
+  function fitWideParts() {
+    boxWideFormulas();
+    for (const part of document.querySelectorAll(".scroll-box > *")) {
+      const box = part.parentElement;
+      part.style.zoom = "";
+      const share = box.clientWidth / box.scrollWidth;
+      if (share < 1 && share > 0.78) part.style.zoom = share - 0.015;
+    }
+  }
+  fitWideParts();
+  addEventListener("resize", fitWideParts);
 
   // A plot that was drawn inside a closed fold does not know its width.
   document.addEventListener("toggle", ({target}) => {
-    boxWideFormulas();
+    if (target.querySelector("table, math")) fitWideParts();
     if (target.open) target.querySelectorAll(".js-plotly-plot").forEach(plot => Plotly.Plots.resize(plot));
   }, true);
 

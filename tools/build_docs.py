@@ -66,18 +66,33 @@ def stage() -> dict[str, str]:
     }
 
 
+def targets(stale: Sequence[str], pages: Sequence[str]) -> list[str]:
+    """What to name to Quarto so that it renders the `stale` pages.
+
+    It reads the whole project again for each name, which takes as long as two pages do. So a folder in which
+    many pages are stale is named in their place.
+    """
+    names = set()
+    for page in stale:
+        for folder in reversed(Path(page).parents):
+            changed, held = (sum(Path(p).is_relative_to(folder) for p in some) for some in (stale, pages))
+            if changed > held / 2:
+                names.add(folder.as_posix())
+                break
+        else:
+            names.add(page)
+    return sorted(names)
+
+
 def render(digests: dict[str, str], wanted: Sequence[str]) -> None:
     """Have Quarto render those of the `wanted` pages that have changed."""
     done = json.loads(DIGESTS.read_text("utf-8")) if DIGESTS.exists() else {}
     stale = [
         page for page in wanted if done.get(page) != digests[page] or not (RENDERED / address(page)).exists()
     ]
-    # Quarto reads the whole project again for each page that it is given, so for many it is quicker to do all.
-    whole = len(stale) > len(digests) / 3
-    stale = list(digests) if whole else stale
     print(f"Rendering {len(stale)} of {len(digests)} pages", flush=True)
     if stale:
-        subprocess.run([*quarto(), "render", *([] if whole else stale), "--quiet"], cwd=WORK, check=True)
+        subprocess.run([*quarto(), "render", *targets(stale, list(digests)), "--quiet"], cwd=WORK, check=True)
     DIGESTS.write_text(json.dumps(done | {page: digests[page] for page in stale}), "utf-8")
 
 

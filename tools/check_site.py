@@ -20,7 +20,7 @@ WIDE, PHONE = ViewportSize(width=1280, height=900), ViewportSize(width=390, heig
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js")
 MACHINE_PATH = re.compile(
     rf"(?<![\w./-])({re.escape(str(Path.cwd()))}|/home/|/root/|/Users/|/tmp/|/var/folders/|/work/)\S*"
-    r"|\S*(site-packages/|ipykernel_\d)\S*"
+    r"|(site-packages/|ipykernel_\d)\S*"
 )
 TEX = re.compile(r"\$\$|\$[^$\s][^$]*[\\_^][^$]*\$|\\[a-zA-Z]{2,}")
 # What is typed, and how the heading of the first hit must start.
@@ -73,10 +73,10 @@ def link_fault(path: Path, link: str) -> str | None:
 def text_faults(path: Path) -> Iterator[str]:
     """Broken links, paths of the machine that built the page, and TeX that was not turned into MathML."""
     soup = BeautifulSoup(path.read_text("utf-8"), "html.parser")
-    links = {str(tag[name]) for name in ("href", "src") for tag in soup.select(f"[{name}]")}
+    links = {str(tag[name]) for tag in soup.find_all() for name in ("href", "src") if tag.has_attr(name)}
     yield from filter(None, (link_fault(path, link) for link in sorted(links)))
     yield from (f"a path of this machine: {found[0]}" for found in MACHINE_PATH.finditer(soup.get_text(" ")))
-    for literal in soup.select("pre, code, annotation"):
+    for literal in soup.find_all(["pre", "code", "annotation"]):
         literal.extract()
     for text in soup.stripped_strings:
         if TEX.search(text) or text.startswith(":::"):
