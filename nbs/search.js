@@ -80,7 +80,7 @@
   document.body.append(hits);
 
   function searchBox() {
-    const input = element("input", {type: "search", placeholder: "Search: Eq. 11, Table 1…", ariaLabel: "Search"});
+    const input = element("input", {type: "search", placeholder: "Search, as in Eq. 11", ariaLabel: "Search"});
     const form = element("form", {className: "site-search", role: "search"}, input);
     async function update() {
       const query = input.value.trim(), entries = await search(query);

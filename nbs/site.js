@@ -8,7 +8,7 @@
   function boxWideFormulas() {
     for (const formula of document.querySelectorAll("main :is(p, li) math[display=inline]")) {
       const room = formula.closest("p, li").clientWidth;
-      if (formula.closest(".scroll-box") || formula.getBoundingClientRect().width <= room) continue;
+      if (formula.closest(".scroll-box") || formula.getBoundingClientRect().width <= room - 10) continue;
       const box = Object.assign(document.createElement("span"), {className: "scroll-box"});
       formula.replaceWith(box);
       box.append(formula);

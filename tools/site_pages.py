@@ -17,6 +17,7 @@ DEFINITION = re.compile(r"(?:def|class) ([A-Za-z]\w*)|([A-Z]\w+)(?::.*)? = ")
 # A name like `read_study` or `PointDiT` can only mean the definition. One like `signal` may be an argument.
 UNMISTAKABLE = re.compile(r"\w+_\w+|[A-Z]\w{2,}")
 HEADINGS = ["h1", "h2", "h3", "h4"]
+NOT_PROSE = {"pre", "annotation", "summary", "nav", *HEADINGS}
 
 
 @dataclass
@@ -50,6 +51,15 @@ def add_scroll_boxes(page: Page) -> None:
     for wide in [*page.main.find_all("table"), *page.main.find_all("math", display="block")]:
         box = "div" if wide.name == "table" else "span"  # a formula is inside a paragraph
         wide.wrap(page.main.new_tag(box, attrs={"class": "scroll-box"}))
+
+
+def keep_punctuation(page: Page) -> None:
+    """Keep a comma or a full stop on the line of the formula before it, where a browser would part them."""
+    for formula in page.main.find_all("math", display="inline"):
+        after = formula.next_sibling
+        if isinstance(after, NavigableString) and (marks := re.match(r"[,.;:)]+", after)):
+            formula.wrap(page.main.new_tag("span", attrs={"class": "unbroken"})).append(marks[0])
+            after.replace_with(after[marks.end() :])
 
 
 def mark_definitions(page: Page) -> Iterator[str]:
@@ -98,7 +108,7 @@ def search_entries(page: Page) -> Iterator[dict[str, str]]:
             about = {"page": title, "heading": str(name), "text": words(node.parent or node), "kind": "code"}
             yield {"href": f"{page.address}#{node['id']}", **about}
         elif type(node) is NavigableString and not any(
-            above.name in ("pre", "annotation", "summary", "nav", *HEADINGS) for above in node.parents
+            above.name in NOT_PROSE or above.get("display") == "block" for above in node.parents
         ):
             sections[-1][2].append(node)
     for href, heading, text in sections:
@@ -114,6 +124,7 @@ def finish(site: Path, addresses: Sequence[str]) -> None:
             homes[name].append(page.address)
     for page in pages:
         add_scroll_boxes(page)
+        keep_punctuation(page)
         link_names(page, homes)
         page.write(site)
     # A script, not JSON, since a page opened from a folder may not fetch files.
