@@ -21,56 +21,56 @@ from ..data.study import Study
 from ..data.trees import Tree
 from ..sdf.signed_distance import signed_distance
 
-# %% ../../nbs/04_evolution/02_geometry.ipynb #a8f24c63
+# %% ../../nbs/04_evolution/02_geometry.ipynb #b0862876
 PROBES = 2000
 
 
 def offsets_at(probes: Array, mesh: Trimesh) -> Array:
-    "The signed distances from `probes` to an aligned `mesh`, at unit radius."
+    "The signed distances (n,) from `probes` (n, 3) to an aligned `mesh` that is scaled to radius 1."
     return signed_distance(Surface(at_radius(mesh, 1)), probes).astype(np.float32)
 
 
 def probe(meshes: Sequence[Trimesh]) -> tuple[Array, Array]:
-    "The probes (PROBES, 3), and every mesh's offsets there (meshes, PROBES)."
-    rng, each = np.random.default_rng(0), -(-PROBES // len(meshes))
+    "Probes (PROBES, 3) drawn from all the aligned `meshes`, and each one's offsets (meshes, PROBES), in radii."
+    rng, each = np.random.default_rng(0), -(-PROBES // len(meshes))  # rounded up
     points = [sample_surface(mesh, each, rng).points / moments(mesh).radius for mesh in meshes]
     probes = rng.permutation(np.concatenate(points))[:PROBES].astype(np.float32)
     return probes, np.array([offsets_at(probes, mesh) for mesh in meshes])
 
-
+# %% ../../nbs/04_evolution/02_geometry.ipynb #21e61130
 @dataclass(frozen=True, eq=False, repr=False)
 class Geometry:
-    "The shapes and sizes of a study's scans. `labels`, `lengths` and `offsets` have a row for each file."
+    "The shapes and sizes of a study's scans."
 
     species: list[str]
     files: list[str]
-    labels: Array  # index into `species`
-    lengths: Array  # the longest box side
-    probes: Array
-    offsets: Array
+    labels: Array  # (files,), each scan's index into `species`
+    lengths: Array  # (files,), the longest side of each scan's box, in the scans' units
+    probes: Array  # (probes, 3), in radii
+    offsets: Array  # (files, probes), in radii
     tree: Tree | None
 
     @cached_property
     def shapes(self) -> Array:
-        "Each species' mean offsets."
+        "Each species' mean offsets (species, probes), in radii."
         return species_means(self.offsets.astype(float), self.labels)
 
     @cached_property
     def sizes(self) -> Array:
-        "Each species' mean log length."
+        "Each species' mean natural logarithm of length (species,)."
         return species_means(np.log(self.lengths)[:, None], self.labels)[:, 0]
 
     def phylogeny(self, what: str, least: int) -> Tree:
-        "The tree, for `what`, which needs `least` species with scans."
+        "The tree, for an analysis named `what`. Refuses if there is none, or if under `least` species have scans."
         if self.tree is None:
             raise InputError(f"{what} needs a tree, and the study has none. Read the scans again with one.")
         if len(self.species) < least:
             raise InputError(f"{what} needs scans of {least} species or more, not {len(self.species)}.")
         return self.tree
 
-
+# %% ../../nbs/04_evolution/02_geometry.ipynb #f34e6b42
 class Measured(Protocol):
-    "What keeps its scans' geometry, as a model does."
+    "Anything that keeps its scans' geometry, as a model does."
 
     @property
     def geometry(self) -> Geometry: ...
@@ -80,7 +80,7 @@ Source = Study | Measured | Geometry
 
 
 def geometry(source: Source) -> Geometry:
-    "The geometry of a study, or that which a model has kept of its own."
+    "Measure a study's scans, or return the geometry that a model has kept."
     if isinstance(source, Geometry):
         return source
     if not isinstance(source, Study):

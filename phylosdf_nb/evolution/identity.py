@@ -19,13 +19,58 @@ from .geometry import Geometry
 if TYPE_CHECKING:
     import pandas as pd
 
-# %% ../../nbs/04_evolution/07_identity.ipynb #0a10a786
+# %% ../../nbs/04_evolution/07_identity.ipynb #538da1ea
+def _features(shapes: Array, lengths: Array | None) -> Array:
+    "Features (scans, features) from offsets (scans, probes) and any `lengths`. The last scan is the new one."
+    fitted = shapes[:-1]
+    axes = np.linalg.svd(fitted - fitted.mean(0), full_matrices=False)[2][: min(100, len(fitted) - 1)]
+    features: Array = shapes @ axes.T
+    if lengths is None:
+        return features
+    logs = np.log(lengths)  # scaled to the spread of the first axis, so that shrinkage treats the two alike
+    return np.column_stack([features, logs * features[:-1, 0].std() / max(logs[:-1].std(), 1e-3)])
+
+# %% ../../nbs/04_evolution/07_identity.ipynb #79ef9746
+def _scores(known: Array, labels: Array, species: int, new: Array) -> Array:
+    "Log-likelihoods (new, species), but for a constant. A species with no known scan is impossible."
+    from sklearn.covariance import ledoit_wolf  # here, since it would slow every start of the library
+
+    counts = np.bincount(labels, minlength=species)
+    means = np.eye(species)[labels].T @ known / counts.clip(1)[:, None]
+    residuals = (known - means[labels])[counts[labels] > 1]
+    within = ledoit_wolf(residuals, assume_centered=True)[0] if len(residuals) else np.eye(known.shape[1])
+    within += 0.01 * (within.trace() or 1) / len(within) * np.eye(len(within))  # for very few scans
+    whitener = np.linalg.inv(np.linalg.cholesky(within)).T
+    return np.where(counts, -cdist(new @ whitener, means @ whitener, "sqeuclidean") / 2, -np.inf)
+
+# %% ../../nbs/04_evolution/07_identity.ipynb #68ac12e6
+def _cross_validate(known: Array, labels: Array, species: int) -> tuple[float, float]:
+    "The accuracy on left-out scans, and the factor that calibrates the scores. NaN if no species has two."
+    groups, testable = np.arange(len(labels)) % 100, np.bincount(labels)[labels] > 1
+    if not testable.any():
+        return np.nan, np.nan
+    scores = np.zeros((len(labels), species))
+    for out in (groups == group for group in np.unique(groups[testable])):
+        scores[out] = _scores(known[~out], labels[~out], species, known[out])
+    scores, truth = scores[testable], np.eye(species, dtype=bool)[labels[testable]]
+    factors = np.geomspace(1, 1e-3, 40)
+    factor = factors[np.argmax([log_softmax(f * scores, 1)[truth].clip(-30).sum() for f in factors])]
+    return float(np.mean(scores.argmax(1) == labels[testable])), float(factor)
+
+# %% ../../nbs/04_evolution/07_identity.ipynb #538666dd
+def _novelty(shapes: Array, misfit: float) -> float:
+    "How far the last of `shapes` (scans, probes) is from the others. Over 1 is unusual."
+    gaps = cdist(shapes, shapes[:-1]) + np.where(np.eye(len(shapes), len(shapes) - 1), np.inf, 0)
+    usual = max(np.median(gaps[:-1].min(1)), 0.01)  # d
+    return float(max(gaps[-1].min() / 2, misfit) / usual)
+
+# %% ../../nbs/04_evolution/07_identity.ipynb #03fd4057
 @dataclass(frozen=True, eq=False, repr=False)
 class Identification:
-    "`ranking` has a row for each species, likeliest first. The accuracy is NaN if no species had two scans."
+    "The likely species of a scan. Its `ranking` has a row for each species, likeliest first."
 
     ranking: "pd.DataFrame"  # species, probability, and the distance to its mean shape in radii
-    accuracy: float
+    accuracy: float  # on left-out scans; NaN if no species had two
     novelty: float  # over 1 is unusual
     used_size: bool
 
@@ -43,54 +88,28 @@ class Identification:
         basis = "shape and size" if self.used_size else "shape alone, as the size is out of range"
         return f"{likeliest}. From {basis}; the first is right for {self.accuracy:.0%} of left-out scans."
 
-
-def _scores(known: Array, labels: Array, species: int, new: Array) -> Array:
-    "Log-likelihoods (new, species), but for a constant. A species with no known scan is impossible."
-    from sklearn.covariance import ledoit_wolf  # here, since it would slow every start of the library
-
-    counts = np.bincount(labels, minlength=species)
-    means = np.eye(species)[labels].T @ known / counts.clip(1)[:, None]
-    residuals = (known - means[labels])[counts[labels] > 1]
-    within = ledoit_wolf(residuals, assume_centered=True)[0] if len(residuals) else np.eye(known.shape[1])
-    within += 0.01 * (within.trace() or 1) / len(within) * np.eye(len(within))  # for very few scans
-    whitener = np.linalg.inv(np.linalg.cholesky(within)).T
-    return np.where(counts, -cdist(new @ whitener, means @ whitener, "sqeuclidean") / 2, -np.inf)
-
-
+# %% ../../nbs/04_evolution/07_identity.ipynb #37c9b35a
 def identify(data: Geometry, offsets: Array, seen: Array, length: float, misfit: float = 0) -> Identification:
-    "For a scan with these `offsets`, of which only those `seen` count. `misfit` is the model's, in radii."
+    """Rank the species of `data` for a scan with `offsets` (probes,), and a `length` in the scans' units.
+
+    `seen` (probes,) marks the probes that the scan reaches. `misfit` is how far the model misses it, in radii.
+    """
     import pandas as pd
 
     if seen.mean() < 0.15:
         seen, misfit = np.ones_like(seen), np.inf
-    rows = np.vstack([data.offsets, offsets])[:, seen].astype(float) / np.sqrt(seen.sum())
-    gaps = cdist(rows, rows[:-1]) + np.where(np.eye(len(rows), len(rows) - 1), np.inf, 0)
-    usual = max(np.median(gaps[:-1].min(1)), 0.01)
-    axes = np.linalg.svd(rows[:-1] - rows[:-1].mean(0), full_matrices=False)[2][: min(100, len(rows) - 2)]
-    features, labels, species = rows @ axes.T, data.labels, len(data.species)
-    if used_size := bool(data.lengths.min() / 2 < length < 2 * data.lengths.max()):
-        logs = np.log([*data.lengths, length])  # given the spread of the first axis, to be shrunk alike
-        features = np.column_stack([features, logs * features[:-1, 0].std() / max(logs[:-1].std(), 1e-3)])
+    shapes = np.vstack([data.offsets, offsets])[:, seen].astype(float) / np.sqrt(seen.sum())
+    used_size = bool(data.lengths.min() / 2 < length < 2 * data.lengths.max())
+    features = _features(shapes, np.array([*data.lengths, length]) if used_size else None)
 
-    known, scores = features[:-1], np.zeros((len(labels), species))
-    groups, testable = np.arange(len(labels)) % 100, np.bincount(labels)[labels] > 1
-    for out in (groups == group for group in np.unique(groups[testable])):
-        scores[out] = _scores(known[~out], labels[~out], species, known[out])
-    scores, truth = scores[testable], np.eye(species, dtype=bool)[labels[testable]]
-    factors = np.geomspace(1, 1e-3, 40)
-    factor = factors[np.argmax([log_softmax(f * scores, 1)[truth].clip(-30).sum() for f in factors])]
-
-    own = _scores(known, labels, species, features[-1:])[0]
+    accuracy, factor = _cross_validate(features[:-1], data.labels, len(data.species))
+    scores = _scores(features[:-1], data.labels, len(data.species), features[-1:])[0]
     ranking = pd.DataFrame(
         {
             "species": data.species,
-            "probability": softmax(factor * own) if testable.any() else np.nan,
+            "probability": np.nan if np.isnan(factor) else softmax(factor * scores),
             "distance": np.sqrt(((data.shapes - offsets)[:, seen] ** 2).mean(1)),
         }
     )
-    return Identification(
-        ranking.iloc[np.argsort(-own, kind="stable")].reset_index(drop=True),
-        float(np.mean(scores.argmax(1) == labels[testable])) if testable.any() else np.nan,
-        float(max(gaps[-1].min() / 2, misfit) / usual),
-        used_size,
-    )
+    ranking = ranking.iloc[np.argsort(-scores, kind="stable")].reset_index(drop=True)
+    return Identification(ranking, accuracy, _novelty(shapes, misfit), used_size)

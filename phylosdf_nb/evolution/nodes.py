@@ -15,34 +15,35 @@ import numpy as np
 from ..core.surfaces import Array
 from ..data.trees import Tree
 
-# %% ../../nbs/04_evolution/01_nodes.ipynb #3123f5ae
+# %% ../../nbs/04_evolution/01_nodes.ipynb #9e937b4b
 def common_ancestor(tree: Tree, tips: Iterable[str]) -> int:
-    "The most recent common ancestor of `tips`. That of one tip is the tip."
+    "The node that is the most recent common ancestor of `tips`. That of one tip is the tip."
     nodes = [tree.names.index(tree.tip(name)) for name in tips]
     first, node = min(nodes), max(nodes)
-    while node > first:  # a node's descendants follow it in one run
+    while node > first:
         node = tree.parents[node]
     return node
 
 
 def distances_from(tree: Tree, node: int) -> Array:
-    "The length of the path from `node` to every node."
+    "The length of the path from `node` to every node (nodes,), in the units of the tree's branches."
     tree.require_lengths()
     lengths, above = np.array([0, *tree.lengths[1:]], float), {node: 0.0}
-    while node:
+    while node:  # up to the root
         above[tree.parents[node]], node = above[node] + lengths[node], tree.parents[node]
     distances = np.zeros(len(lengths))
-    for other, parent in enumerate(tree.parents):
+    for other, parent in enumerate(tree.parents):  # and down every other branch
         distances[other] = above[other] if other in above else distances[parent] + lengths[other]
     return distances
 
-
+# %% ../../nbs/04_evolution/01_nodes.ipynb #440c3d82
 def pruned(tree: Tree, tips: Iterable[str]) -> Tree:
     "The tree of `tips` alone, from their common ancestor, with no node that has just one child."
     wanted, forks = set(map(tree.tip, tips)), [0] * len(tree.parents)
-    for node in range(len(forks) - 1, 0, -1):
+    for node in range(len(forks) - 1, 0, -1):  # count each node's children that lead to a wanted tip
         forks[tree.parents[node]] += bool(forks[node] or tree.names[node] in wanted)
-    depths, kept, nearest = distances_from(tree, 0), list[int](), {-1: -1}
+    depths, kept = distances_from(tree, 0), list[int]()
+    nearest = {-1: -1}  # the new number of the nearest kept node, at or above each old one
     for node, parent in enumerate(tree.parents):
         stays = forks[node] > 1 or tree.names[node] in wanted
         nearest[node] = len(kept) if stays else nearest[parent]
@@ -51,17 +52,17 @@ def pruned(tree: Tree, tips: Iterable[str]) -> Tree:
     lengths = [float(depths[node] - depths[kept[up]]) for node, up in zip(kept[1:], parents[1:], strict=True)]
     return Tree(tuple(parents), (None, *lengths), tuple(tree.names[node] for node in kept), tree.source)
 
-# %% ../../nbs/04_evolution/01_nodes.ipynb #ec9e74fc
+# %% ../../nbs/04_evolution/01_nodes.ipynb #a0d2338f
 class Node(NamedTuple):
     "A node of a pruned tree."
 
-    number: int
+    number: int  # as in R's ape
     label: str
-    tips: list[str]
+    tips: list[str]  # at or below it, in the tree's order
 
     @property
     def taxon(self) -> list[str]:
-        "What a model takes for this node."
+        "How to ask a model for this node: by its tip, or by the first and last of its tips."
         return self.tips if len(self.tips) == 1 else [self.tips[0], self.tips[-1]]
 
 
@@ -76,14 +77,14 @@ def labelled(tree: Tree) -> list[Node]:
         for number, name, tips in zip(numbers.tolist(), tree.names, below, strict=True)
     ]
 
-
+# %% ../../nbs/04_evolution/01_nodes.ipynb #c4637a34
 def _newick_label(label: str) -> str:
     plain = re.fullmatch(r"[\w .-]+", label)
     return label.replace(" ", "_") if plain else "'" + label.replace("'", "''") + "'"
 
 
 def newick(tree: Tree, labels: Sequence[str]) -> str:
-    "`tree` as Newick text, with a label on every node."
+    "`tree` as Newick text, with one of `labels` on every node, in preorder."
     children: dict[int, list[str]] = {}
     for node in reversed(range(len(labels))):
         inside = f"({','.join(reversed(children.pop(node)))})" if node in children else ""
