@@ -70,7 +70,7 @@ def _learn_codes(
     framed = (moved(mesh, frame.to_frame(moments(mesh).radius)) for mesh in meshes)
     return decoder, decoder.learn(framed, distances, settings, context)
 
-# %% ../../nbs/05_model/02_fitting.ipynb #2782fdb2
+# %% ../../nbs/05_model/02_fitting.ipynb #f3275f86
 def fit_shapes(
     study: Study,
     preset: str,
@@ -84,12 +84,9 @@ def fit_shapes(
     require_count("seed", seed, 0, 2**63)
     device, rng = pick_device(device), np.random.default_rng([seed, 1])
     study, settings = _prepared(study, preset, changes, progress)
-    meshes, measured, distances = (
-        list(study.meshes.values()),
-        geometry(study),
-        _species_distances(study, settings),
-    )
-    frame, labels = Frame.around(meshes), measured.labels
+    meshes, distances = list(study.meshes.values()), _species_distances(study, settings)
+    measured, frame = geometry(study), Frame.around(meshes)
+    labels = measured.labels
     state = Checkpoint(checkpoint, _digest(settings, seed, device, measured.offsets, labels, distances))
     context = FitContext(rng, torch_generator(rng, device), progress, state)
     decoder, codes = _learn_codes(meshes, frame, distances[labels][:, labels], settings, context)
