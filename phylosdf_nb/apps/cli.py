@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['exit_status', 'main']
 
-# %% ../../nbs/08_apps/05_cli.ipynb #2ab7029d
+# %% ../../nbs/08_apps/05_cli.ipynb #93074d85
 import argparse
 import json
 import sys
@@ -27,15 +27,45 @@ from ..core.files import write_atomically, write_table
 from ..data.finches import finches
 from ..data.meshes import FORMATS, read_mesh
 from ..data.study import Preparation, Study, read_study
-from ..data.tree_files import read_tree
 from ..evolution.association import signal
 from ..model.fitting import fit
 from ..model.model import load
 from ..model.presets import PRESETS, Settings, preset_settings
 from ..viz.heat import values_of
 
-# %% ../../nbs/08_apps/05_cli.ipynb #2f3782aa
+# %% ../../nbs/08_apps/05_cli.ipynb #65749102
+_Parser = argparse.ArgumentParser
+_Run = Callable[[argparse.Namespace], None]
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _common_options(command: _Parser, run: _Run, seeded: bool = False) -> None:
+    "Make `command` call `run`, and give it the options that every command has."
+    command.set_defaults(run=run)
+    command.add_argument("--device", help="cpu or cuda; default: cuda when it is there")
+    command.add_argument("--force", action="store_true", help="replace files that exist")
+    command.add_argument("--quiet", action="store_true", help="show no progress bars")
+    if seeded:
+        command.add_argument("--seed", type=int, default=0, help="default: 0")
+
+
+def _out_option(command: _Parser, default: str) -> None:
+    command.add_argument("-o", "--out", type=_path, default=default, help=f"default: {default}")
+
+
+def _model_options(command: _Parser, out: str, resolution: bool = True) -> None:
+    "The options of a command that reads a model. `out` is where it writes by default."
+    command.add_argument("model", help="a saved model, or 'finches' for the bundled one")
+    _out_option(command, out)
+    if resolution:
+        command.add_argument("--resolution", type=int, help="of the meshing grid; default: the model's")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #14e94134
 def _setting(text: str) -> tuple[str, Any]:
+    "'NAME=VALUE' as a pair. The value becomes a number or a boolean if it reads as one."
     name, _, value = (part.strip() for part in text.partition("="))
     try:
         return name.replace("-", "_"), json.loads(value.lower())
@@ -43,36 +73,59 @@ def _setting(text: str) -> tuple[str, Any]:
         return name.replace("-", "_"), value
 
 
+def _study_options(command: _Parser) -> None:
+    "The options of a command that reads scans."
+    command.add_argument("scans", help="a folder of STL, PLY, OBJ or OFF files, or 'finches' for the paper's")
+    command.add_argument("--tree", help="a Newick or NEXUS file")
+    command.add_argument("--specimens", help="a table with the columns file and species")
+    command.add_argument("--no-mirror", action="store_true", help="keep left and right apart")
+    command.add_argument("--any-size", action="store_true", help="do not look for a scan in other units")
+    command.add_argument("--preset", default="default", help=", ".join(PRESETS))
+    command.add_argument(
+        "--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="any setting"
+    )
+
+# %% ../../nbs/08_apps/05_cli.ipynb #838e7407
+def _describe(study: Study) -> None:
+    "Print what was read, and name each scan whose alignment needs a look."
+    print(f"Read {len(study.specimens)} scans of {len(study.species)} species.", end=" ")
+    print(f"The tree is {study.tree.source}." if study.tree else "There is no tree.")
+    noted = len(study.left_out) + sum(bool(specimen.notes) for specimen in study.specimens)
+    print(f"{noted} file(s) were repaired, flagged or left out.")
+    for specimen in study.specimens:
+        if specimen.flagged:
+            print(f"Check the alignment of {specimen.file}.")
+
+
 def _study(args: argparse.Namespace, settings: Settings) -> Study:
-    "Read the scans, and say what was found."
+    "Read the scans as `settings` want them prepared, and say what was found."
     steps = {step: getattr(settings, step) for step in Preparation.__dataclass_fields__}
     steps |= {"mirror": not args.no_mirror, "any_size": args.any_size, "progress": not args.quiet}
     if args.scans == "finches" and not (args.tree or args.specimens or Path(args.scans).exists()):
         study = finches(**steps)
     else:
-        if args.tree and settings.distances == "patristic":  # before the scans, which take longer
-            read_tree(args.tree).require_lengths()
-        study = read_study(args.scans, args.tree, args.specimens, **steps)
-    notes = study.report.notes
-    print(f"Read {len(study.specimens)} scans of {len(study.species)} species.", end=" ")
-    print(f"The tree is {study.tree.source}." if study.tree else "There is no tree.")
-    print(f"{(notes != '').sum()} file(s) were repaired, flagged or left out.")
-    for file in study.report.file[notes.str.contains("alignment")]:
-        print(f"Check the alignment of {file}.")
+        needs_lengths = settings.distances == "patristic"
+        study = read_study(args.scans, args.tree, args.specimens, needs_lengths=needs_lengths, **steps)
+    _describe(study)
     return study
 
-
+# %% ../../nbs/08_apps/05_cli.ipynb #53ddc190
 def _check(args: argparse.Namespace) -> None:
     require_writable([args.out / "repairs.csv", args.out / "scans_1.png"], args.force)
     study = _study(args, preset_settings(args.preset).changed(**dict(args.set)))
     print("Wrote", ", ".join(map(str, write_check(study, args.out, args.force, not args.quiet))))
 
 
+def _check_options(command: _Parser) -> None:
+    _study_options(command)
+    _common_options(command, _check)
+    _out_option(command, "check/")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #c36ec20a
 def _fit(args: argparse.Namespace) -> None:
     settings, device = preset_settings(args.preset).changed(**dict(args.set)), pick_device(args.device)
-    repairs, checkpoint = (
-        args.out.parent / f"{args.out.name}.{end}" for end in ("repairs.csv", "checkpoint")
-    )
+    repairs = args.out.parent / f"{args.out.name}.repairs.csv"
+    checkpoint = args.out.parent / f"{args.out.name}.checkpoint"
     require_writable([args.out, repairs], args.force)
     study = _study(args, settings)
     fitted = partial(fit, study, args.preset, args.seed, device, not args.quiet, checkpoint, **dict(args.set))
@@ -83,13 +136,19 @@ def _fit(args: argparse.Namespace) -> None:
             raise
         checkpoint.unlink()
         model = fitted()
-    require_writable([args.out, repairs], args.force)  # again, for time has passed
+    require_writable([args.out, repairs], args.force)  # they may have appeared during the fit
     model.save(args.out)
     write_table(study.report, repairs)
     checkpoint.unlink(missing_ok=True)
     print(f"Wrote {args.out} and {repairs}")
 
 
+def _fit_options(command: _Parser) -> None:
+    _study_options(command)
+    _common_options(command, _fit, seeded=True)
+    _out_option(command, "shapes.model")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #c0a75842
 def _sample(args: argparse.Namespace) -> None:
     model = load(args.model, args.device)
     species = args.species or model.species
@@ -108,6 +167,19 @@ def _sample(args: argparse.Namespace) -> None:
     print(f"Wrote {len(paths)} synthetic mesh(es) to {args.out}")
 
 
+def _sample_options(command: _Parser) -> None:
+    _common_options(command, _sample, seeded=True)
+    _model_options(command, "samples/")
+    command.add_argument(
+        "species", nargs="*", help="names, as Genus_species or in quotes; default: all with scans"
+    )
+    command.add_argument("-n", "--n", type=int, default=5, help="meshes for each species; default: 5")
+    command.add_argument("--mean", action="store_true", help="write the mean shape instead")
+    command.add_argument("--ancestor", action="store_true", help="take the common ancestor of the species")
+    command.add_argument("--size", type=float, help="the longest box side, in the scans' units")
+    command.add_argument("--format", choices=FORMATS, default="ply", help="default: ply")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #65c16981
 def _ancestors(args: argparse.Namespace) -> None:
     model = load(args.model, args.device)
     written = write_ancestors(model, args.out, args.tips, args.resolution, args.force, not args.quiet)
@@ -120,6 +192,12 @@ def _ancestors(args: argparse.Namespace) -> None:
         print(f"{signal(model)} Pagel's lambda is {model.history.shape.pagel:.2f}.")
 
 
+def _ancestors_options(command: _Parser) -> None:
+    _common_options(command, _ancestors)
+    _model_options(command, "ancestors/")
+    command.add_argument("--tips", action="store_true", help="write a mesh for each tip too")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #bdd6fc9f
 def _complete(args: argparse.Namespace) -> None:
     model, stems = load(args.model, args.device), file_stems([scan.stem for scan in args.scans])
     targets = [(args.out / f"{stem}_synthetic_whole.ply", args.out / f"{stem}_species.csv") for stem in stems]
@@ -134,6 +212,12 @@ def _complete(args: argparse.Namespace) -> None:
         print(f"{mesh}: {inferred:.0%} inferred, length {whole.metadata['length']:.3g}. {found}")
 
 
+def _complete_options(command: _Parser) -> None:
+    _common_options(command, _complete)
+    _model_options(command, "completed/")
+    command.add_argument("scans", nargs="+", type=_path, help="mesh files, in any pose")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #99e06e2d
 def _compare(args: argparse.Namespace) -> None:
     model = load(args.model, args.device)
     first, second = (file_stems([model.taxon(name).name])[0] for name in (args.first, args.second))
@@ -145,12 +229,26 @@ def _compare(args: argparse.Namespace) -> None:
     print(f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{reach:.2g}.")
 
 
+def _compare_options(command: _Parser) -> None:
+    _common_options(command, _compare)
+    _model_options(command, "differences/")
+    command.add_argument("first", help="a species, or a node's label such as node_30")
+    command.add_argument("second")
+    command.add_argument("--true-size", action="store_true", help="do not scale the second to the first")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #418ea7e6
 def _report(args: argparse.Namespace) -> None:
     model, units = load(args.model, args.device), args.units or ("mm" if args.model == "finches" else "units")
     require_writable([args.out], args.force)
     print(f"Wrote {write_report(model, args.out, None, units, args.seed, not args.quiet)}")
 
 
+def _report_options(command: _Parser) -> None:
+    _common_options(command, _report, seeded=True)
+    _model_options(command, "report.html", resolution=False)
+    command.add_argument("--units", help="the name of the scans' unit of length, such as mm")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #97d0b84f
 def _creature(args: argparse.Namespace) -> None:
     animal = creatures.skeleton(args.family, args.seed, args.hard)
     if args.graft:
@@ -164,116 +262,52 @@ def _creature(args: argparse.Namespace) -> None:
     model = creatures.load(args.model, args.device)
     points = model.grow(animal, args.points, args.steps, args.seed, args.solver)
     others = [other for other in creatures.examples(args.seed, args.hard) if other.name != animal.name]
-    shown = {
-        "n_points": min(args.points, 4096),
-        "steps": min(args.steps, 50),
-        "seed": args.seed,
-        "solver": args.solver,
-    }
-    figure = creatures.view(model, animal, *others, **shown).update_layout(height=None)
-    creatures.write_ply(points, cloud)
-    write_atomically(
-        page, figure.to_html(auto_play=False, default_height="96vh", config={"displaylogo": False}).encode()
+    shown = {"n_points": min(args.points, 4096), "steps": min(args.steps, 50)}
+    figure = creatures.view(model, animal, *others, **shown, seed=args.seed, solver=args.solver)
+    html = figure.update_layout(height=None).to_html(
+        auto_play=False, default_height="96vh", config={"displaylogo": False}
     )
+    creatures.write_ply(points, cloud)
+    write_atomically(page, html.encode())
     print(f"Wrote {len(points):,} synthetic points to {cloud}, and their flow to {page}")
 
-
-def _path(text: str) -> Path:
-    return Path(text).expanduser()
-
-
-def _parser() -> argparse.ArgumentParser:
-    shared = argparse.ArgumentParser(add_help=False)
-    shared.add_argument("--device", help="cpu or cuda; default: cuda when it is there")
-    shared.add_argument("--force", action="store_true", help="replace files that exist")
-    shared.add_argument("--quiet", action="store_true", help="show no progress bars")
-    seeded = argparse.ArgumentParser(add_help=False, parents=[shared])
-    seeded.add_argument("--seed", type=int, default=0, help="default: 0")
-    parser = argparse.ArgumentParser("phylosdf", description="Generate 3D biological shape on a phylogeny.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
-
-    reading = argparse.ArgumentParser(add_help=False)
-    reading.add_argument("scans", help="a folder of STL, PLY, OBJ or OFF files, or 'finches' for the paper's")
-    reading.add_argument("--tree", help="a Newick or NEXUS file")
-    reading.add_argument("--specimens", help="a table with the columns file and species")
-    reading.add_argument("--no-mirror", action="store_true", help="keep left and right apart")
-    reading.add_argument("--any-size", action="store_true", help="do not look for a scan in other units")
-    reading.add_argument("--preset", default="default", help=", ".join(PRESETS))
-    reading.add_argument(
-        "--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="any setting"
-    )
-    checking = commands.add_parser(
-        "check", parents=[reading, shared], help="read scans, and show the repairs"
-    )
-    checking.add_argument("-o", "--out", type=_path, default="check/", help="default: check/")
-    checking.set_defaults(run=_check)
-    fitting = commands.add_parser(
-        "fit", parents=[reading, seeded], help="fit a model, or go on with a stopped fit"
-    )
-    fitting.add_argument("-o", "--out", type=_path, default="shapes.model", help="default: shapes.model")
-    fitting.set_defaults(run=_fit)
-
-    def on_model(
-        name: str, run: Callable[[argparse.Namespace], None], out: str, about: str
-    ) -> argparse.ArgumentParser:
-        command = commands.add_parser(
-            name, parents=[seeded if run in (_sample, _report) else shared], help=about
-        )
-        command.add_argument("model", help="a saved model, or 'finches' for the bundled one")
-        command.add_argument("-o", "--out", type=_path, default=out, help=f"default: {out}")
-        if run is not _report:
-            command.add_argument("--resolution", type=int, help="of the meshing grid; default: the model's")
-        command.set_defaults(run=run)
-        return command
-
-    sampling = on_model("sample", _sample, "samples/", "write new individuals")
-    sampling.add_argument(
-        "species", nargs="*", help="names, as Genus_species or in quotes; default: all with scans"
-    )
-    sampling.add_argument("-n", "--n", type=int, default=5, help="meshes for each species; default: 5")
-    sampling.add_argument("--mean", action="store_true", help="write the mean shape instead")
-    sampling.add_argument("--ancestor", action="store_true", help="take the common ancestor of the species")
-    sampling.add_argument("--size", type=float, help="the longest box side, in the scans' units")
-    sampling.add_argument("--format", choices=FORMATS, default="ply", help="default: ply")
-
-    tracing = on_model(
-        "ancestors", _ancestors, "ancestors/", "write every ancestor, the labelled tree and tables"
-    )
-    tracing.add_argument("--tips", action="store_true", help="write a mesh for each tip too")
-
-    mending = on_model(
-        "complete", _complete, "completed/", "restore broken scans, and rank their likely species"
-    )
-    mending.add_argument("scans", nargs="+", type=_path, help="mesh files, in any pose")
-
-    comparing = on_model("compare", _compare, "differences/", "write a heat map of where two taxa differ")
-    comparing.add_argument("first", help="a species, or a node's label such as node_30")
-    comparing.add_argument("second")
-    comparing.add_argument("--true-size", action="store_true", help="do not scale the second to the first")
-
-    reporting = on_model("report", _report, "report.html", "write one page about a model")
-    reporting.add_argument("--units", help="the name of the scans' unit of length, such as mm")
-
-    growing = commands.add_parser("creature", parents=[seeded], help="grow a quadruped from its skeleton")
-    growing.add_argument(
+# %% ../../nbs/08_apps/05_cli.ipynb #7edc9d27
+def _creature_options(command: _Parser) -> None:
+    _common_options(command, _creature, seeded=True)
+    command.add_argument(
         "family", nargs="?", default="felidae", help=f"{', '.join(creatures.FAMILIES)}; default: felidae"
     )
-    growing.add_argument("--graft", metavar="FAMILY", help="a donor, to make a chimera")
-    growing.add_argument("--at", metavar="JOINT", help="where the graft goes; default: neck_base")
-    growing.add_argument("--hard", action="store_true", help="wider proportions, and a pose")
-    growing.add_argument(
+    command.add_argument("--graft", metavar="FAMILY", help="a donor, to make a chimera")
+    command.add_argument("--at", metavar="JOINT", help="where the graft goes; default: neck_base")
+    command.add_argument("--hard", action="store_true", help="wider proportions, and a pose")
+    command.add_argument(
         "-n", "--points", type=int, default=2048, help="default: 2048; the page shows up to 4096"
     )
-    growing.add_argument("--steps", type=int, default=10, help="default: 10; the page takes up to 50")
-    growing.add_argument("--solver", default="euler", help="euler or heun; default: euler")
-    growing.add_argument("--model", help="a saved creature model; default: the bundled one")
-    growing.add_argument("-o", "--out", type=_path, default="creatures", help="a folder; default: creatures")
-    growing.set_defaults(run=_creature)
+    command.add_argument("--steps", type=int, default=10, help="default: 10; the page takes up to 50")
+    command.add_argument("--solver", default="euler", help="euler or heun; default: euler")
+    command.add_argument("--model", help="a saved creature model; default: the bundled one")
+    command.add_argument("-o", "--out", type=_path, default="creatures", help="a folder; default: creatures")
+
+# %% ../../nbs/08_apps/05_cli.ipynb #5cf0781e
+def _parser() -> _Parser:
+    parser = _Parser("phylosdf", description="Generate 3D biological shape on a phylogeny.")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, add_options, about in [
+        ("check", _check_options, "read scans, and show the repairs"),
+        ("fit", _fit_options, "fit a model, or go on with a stopped fit"),
+        ("sample", _sample_options, "write new individuals"),
+        ("ancestors", _ancestors_options, "write every ancestor, the labelled tree and tables"),
+        ("complete", _complete_options, "restore broken scans, and rank their likely species"),
+        ("compare", _compare_options, "write a heat map of where two taxa differ"),
+        ("report", _report_options, "write one page about a model"),
+        ("creature", _creature_options, "grow a quadruped from its skeleton"),
+    ]:
+        add_options(commands.add_parser(name, help=about))
     return parser
 
-# %% ../../nbs/08_apps/05_cli.ipynb #847caa9d
+# %% ../../nbs/08_apps/05_cli.ipynb #e8fb57fd
 def exit_status(job: Callable[[], object]) -> int:
-    "Run `job` as a command."
+    "Run `job`, and give a command's exit status: 0 if it ends, 2 for an `InputError`, 130 if it is interrupted."
     try:
         job()
     except InputError as error:
@@ -286,11 +320,11 @@ def exit_status(job: Callable[[], object]) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    "The `phylosdf` command."
+    "The `phylosdf` command. `argv` defaults to the process's own arguments. Gives the exit status."
     parser = _parser()
     args, rest = parser.parse_known_args(argv)
     if rest and (args.run is not _sample or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    if rest:  # names that follow an option
+    if rest:  # names of species that follow an option
         args.species = [*args.species, *rest]
     return exit_status(partial(args.run, args))
