@@ -22,15 +22,16 @@ from ..data.meshes import find_meshes, read_mesh
 from ..data.repair import as_solid
 from .results import checkout, command_cost, write_result
 
-# %% ../../nbs/91_reproduce/07_scaling.ipynb #0aec3dcf
+# %% ../../nbs/91_reproduce/07_scaling.ipynb #cda753b2
 def warped(mesh: Trimesh, rng: np.random.Generator) -> Trimesh:
-    "`mesh`, bent by one long wave for each coordinate."
+    "A copy of `mesh` in which a long random wave moves each coordinate, by up to 2% of the mesh's length."
     length = mesh.extents.max()
     phases = mesh.vertices @ rng.normal(0, 3 / length, (3, 3)) + rng.uniform(0, 2 * np.pi, 3)
     return Trimesh(mesh.vertices + 0.02 * length * np.sin(phases), mesh.faces, process=False)
 
-
+# %% ../../nbs/91_reproduce/07_scaling.ipynb #2845904c
 def _written(meshes: Iterable[tuple[str, Trimesh]], folder: Path) -> str:
+    "Write (species, mesh) pairs as a study, with a folder for each species, and give its path."
     for number, (species, mesh) in enumerate(meshes):
         (folder / species).mkdir(parents=True, exist_ok=True)
         mesh.export(folder / species / f"{number}.stl")
@@ -40,7 +41,10 @@ def _written(meshes: Iterable[tuple[str, Trimesh]], folder: Path) -> str:
 def scaling_costs(
     scans: Sequence[tuple[str, Trimesh]], counts: Sequence[int], faces: int, options: Sequence[str]
 ) -> pd.DataFrame:
-    "A row for the fit of each number of warped `scans`, then one for reading a mesh of at least `faces`."
+    """Minutes and peak memory of fitting each of `counts` warped scans, then of checking a mesh of `faces` or more.
+
+    `scans` are (species, mesh) pairs, and `options` are further arguments for both commands.
+    """
     rng, rows = np.random.default_rng(0), []
     with TemporaryDirectory() as scratch:
         for count in counts:
@@ -56,9 +60,9 @@ def scaling_costs(
         cost = command_cost(["check", folder, "--out", f"{folder}.check", *options])
     return pd.DataFrame([*rows, {"work": f"check a mesh of {len(triangles):,} faces", **cost}])
 
-
+# %% ../../nbs/91_reproduce/07_scaling.ipynb #c4adee8b
 def main() -> int:
-    "`make scaling`, in a checkout."
+    "What `make scaling` runs, in a checkout. Gives the exit status."
 
     def measure() -> None:
         folder, table = finch_scans(), pd.read_csv(finch_file("specimens.csv"))

@@ -39,18 +39,19 @@ from ..sdf.sampling import sample_points, sample_sdf
 from ..sdf.template_warp import Deformation
 from ..sdf.training import step_count, train_autodecoder
 
-# %% ../../nbs/91_reproduce/08_workloads.ipynb #89baaa2e
+# %% ../../nbs/91_reproduce/08_workloads.ipynb #de7b1a5a
 CPU = torch.device("cpu")
 
 
 def _planes(field: Field, resolution: int, planes: Sequence[int]) -> Tensor:
+    "The signed distances on some planes of a dense grid: (planes, resolution, resolution)."
     axis = torch.arange(resolution) * (2 / (resolution - 1)) - 1
     values = [evaluate(field, torch.cartesian_prod(axis[k : k + 1], axis, axis)) for k in planes]
     return torch.stack(values).reshape(-1, resolution, resolution)
 
 
 def meshing(codes: Array, resolution: int, dense: bool) -> tuple[float, list[Trimesh]]:
-    "The seconds for one mesh of the bundled model, from its code, and the meshes."
+    "The median seconds to mesh one of the bundled model's `codes` (n, latent_dim), and the n meshes."
     decoder = load("finches", CPU).decoder
 
     def mesh(code: Array) -> Trimesh:
@@ -59,28 +60,28 @@ def meshing(codes: Array, resolution: int, dense: bool) -> tuple[float, list[Tri
             return grid_mesh(_planes(field, resolution, range(resolution)), 0, 2 / (resolution - 1))
         return extract_mesh(field, resolution, CPU)
 
-    mesh(codes[0])
+    mesh(codes[0])  # the first call is slower, and is not timed
     seconds, meshes = zip(*(timed(partial(mesh, code), 1 if dense else 5) for code in codes), strict=True)
     return float(np.median(seconds)), list(meshes)
 
 
 def deep_slab(resolution: int, planes: int) -> tuple[float, None]:
-    "The seconds for a dense grid of Table S1's decoder, scaled from so many of its planes."
+    "The seconds for a dense grid of Table S1's decoder, scaled up from so many `planes`. It makes no mesh."
     field = DeepSDF(64, torch.Generator()).requires_grad_(False).field(torch.zeros(64))
     return resolution * timed(partial(_planes, field, resolution, [0]), planes)[0], None
 
-# %% ../../nbs/91_reproduce/08_workloads.ipynb #91789cb2
+# %% ../../nbs/91_reproduce/08_workloads.ipynb #8f3d63a0
 class Scans(NamedTuple):
-    "Meshes in the decoder's frame, the millimetres in its unit for each, its half-sides, and the tree's distances."
+    "A study, ready for training."
 
-    meshes: list[Trimesh]
-    millimetres: Array
-    half_sides: Sequence[float]
-    distances: Array
+    meshes: list[Trimesh]  # in the decoder's frame
+    millimetres: Array  # (scans,): the length of that frame's unit, for each scan
+    half_sides: Sequence[float]  # of the box that holds them all
+    distances: Array  # (scans, scans): between their species
 
 
 def _step_figures(decoder: Decoder, codes: Tensor, samples: Tensor, settings: Settings) -> dict[str, float]:
-    "One step's operations, and the seconds that its sines and their derivatives take alone."
+    "The GFLOP of one training step, and the seconds that its sines and their derivatives take alone."
     batch = samples[:, : math.ceil(settings.batch_points / len(samples))]
     with FlopCounterMode(display=False) as counter:
         torch.autograd.backward(shape_loss(decoder.requires_grad_(), codes.requires_grad_(), batch, settings))
@@ -92,11 +93,14 @@ def _step_figures(decoder: Decoder, codes: Tensor, samples: Tensor, settings: Se
     sines = timed(lambda: (torch.sin(angles, out=out), torch.cos(angles, out=out)), 21)[0]
     return {"step_gflop": counter.get_total_flops() / 1e9, "step_sine_seconds": sines}
 
-
+# %% ../../nbs/91_reproduce/08_workloads.ipynb #20ecf6cb
 def fitting(
     scans: Scans, settings: Settings, epochs: Sequence[float], seconds: float, scored: slice
 ) -> list[dict[str, float]]:
-    "A row for each number of `epochs`; or, with none, for as many as fill `seconds`."
+    """A row for a fit of each number of `epochs`; with none given, for one fit that lasts about `seconds`.
+
+    A row has the fit's time, and the median surface error in millimetres of the `scored` scans.
+    """
     rng = np.random.default_rng(0)
     drawn = [sample_sdf(mesh, settings.samples_per_scan, settings.near_share, rng) for mesh in scans.meshes]
     samples, related, rows = as_tensor(drawn, CPU), as_tensor(scans.distances, CPU), []
@@ -125,16 +129,16 @@ def fitting(
         )
     return rows
 
-
+# %% ../../nbs/91_reproduce/08_workloads.ipynb #ebaf6e95
 def product_rate(side: int) -> float:
     "The best float32 GFLOP/s of torch or NumPy, on square matrices of this side and of half of it."
     squares = [np.random.default_rng(0).random((n, n), np.float32) for n in (side, side // 2)]
     matrices: list[Any] = [*squares, *map(torch.from_numpy, squares)]
     return max(2 * len(a) ** 3 / timed(partial(a.__matmul__, a), 5)[0] / 1e9 for a in matrices)
 
-# %% ../../nbs/91_reproduce/08_workloads.ipynb #37ae9e0f
+# %% ../../nbs/91_reproduce/08_workloads.ipynb #f5f4a3b5
 def all_pairs(rows: list[Array], columns: list[Array], by_tree: bool) -> tuple[float, Array]:
-    "The seconds for all pairs' Chamfer distances, and those. The baseline builds each tree once."
+    "The seconds for the Chamfer distances (rows, columns), and those. The baseline, `by_tree`, builds each tree once."
 
     def pair_by_pair() -> Array:
         first, second = (
@@ -148,21 +152,18 @@ def all_pairs(rows: list[Array], columns: list[Array], by_tree: bool) -> tuple[f
 
 
 def sampling(meshes: list[Trimesh], settings: Settings, by_libigl: bool) -> tuple[float, Array]:
-    "The seconds for all meshes' SDF samples, and their distances. Both sides draw the same points."
+    "The seconds to sample signed distances, and those (meshes, samples). Both sides draw the same points."
     how = settings.samples_per_scan, settings.near_share, np.random.default_rng(0)
 
     def distances(mesh: Trimesh) -> Array:
         if by_libigl:
-            return np.asarray(
-                igl.signed_distance(sample_points(mesh, *how), np.array(mesh.vertices), np.array(mesh.faces))[
-                    0
-                ]
-            )
+            points = sample_points(mesh, *how)
+            return np.asarray(igl.signed_distance(points, np.array(mesh.vertices), np.array(mesh.faces))[0])
         return sample_sdf(mesh, *how)[:, 3]
 
     return timed(lambda: np.array([distances(mesh) for mesh in meshes], np.float32))
 
-
+# %% ../../nbs/91_reproduce/08_workloads.ipynb #61856c86
 def grower(preset: str, device: torch.device) -> CreatureModel:
     "The bundled model for 'compact'; otherwise an untrained one, which takes as long as a trained one would."
     if preset == "compact":
@@ -171,12 +172,11 @@ def grower(preset: str, device: torch.device) -> CreatureModel:
 
 
 def growing(preset: str, count: int, steps: int, device: torch.device = CPU) -> tuple[float, float]:
-    "The seconds for a creature of 2,048 points, and the points' median distance from its surface."
+    "Over `count` creatures of 2,048 points: the median seconds to grow one, and median distance to its true surface."
     model, animals = grower(preset, device), unseen(count, 0)
     model.grow(animals[0], steps=1)
     seconds, clouds = zip(
         *(timed(partial(model.grow, animal, 2048, steps)) for animal in animals), strict=True
     )
-    return float(np.median(seconds)), float(
-        np.median([a.distance(c) for a, c in zip(animals, clouds, strict=True)])
-    )
+    distances = [animal.distance(cloud) for animal, cloud in zip(animals, clouds, strict=True)]
+    return float(np.median(seconds)), float(np.median(distances))
