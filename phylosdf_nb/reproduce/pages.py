@@ -31,7 +31,7 @@ def beside(measured: pd.DataFrame, keys: Sequence[str], paper: Mapping[Any, floa
         table[preset], table[f"{preset}_sd"] = values.mean(), values.std()
     return table.dropna(how="all", axis=1).reset_index()
 
-# %% ../../nbs/91_reproduce/05_pages.ipynb #7f6dfb60
+# %% ../../nbs/91_reproduce/05_pages.ipynb #ed1a59a9
 def number(value: Any, digits: int = 3) -> str:
     "`value` to so many significant `digits`, with no exponent. Text stays as it is, and a missing value is blank."
     if isinstance(value, str) or pd.isna(value):
@@ -48,7 +48,7 @@ def _cell(value: Any, deviation: float | None) -> str:
         else number(value)
     )
 
-# %% ../../nbs/91_reproduce/05_pages.ipynb #948ba1ce
+# %% ../../nbs/91_reproduce/05_pages.ipynb #52266533
 def shown(
     table: pd.DataFrame, columns: Sequence[str] = ("source",), italic: Sequence[str] = ("species",)
 ) -> str:
@@ -72,7 +72,13 @@ def shown(
     laid = pd.DataFrame(rows, columns=[*down, *dict.fromkeys(headings)]).dropna(how="all", axis=1)
     return markdown_table(laid.fillna("").set_index(down[0]))
 
-# %% ../../nbs/91_reproduce/05_pages.ipynb #6dfe41b8
+# %% ../../nbs/91_reproduce/05_pages.ipynb #2448947d
+def _stale(path: Path, table: pd.DataFrame, checksums: Mapping[str, str]) -> bool:
+    "Whether the table at `path` differs from `table` in columns or length, or came from other measurements."
+    about, kept = json.loads(path.with_suffix(".json").read_text("utf-8")), pd.read_csv(path)
+    return about["made_from"] != checksums or list(kept) != list(table) or len(kept) != len(table)
+
+# %% ../../nbs/91_reproduce/05_pages.ipynb #255aff18
 @dataclass
 class Page:
     "The measurements that one notebook reads, and the `tables` and `figures` that it makes, by name."
@@ -83,7 +89,7 @@ class Page:
     figures: dict[str, Figure] = field(default_factory=dict)
 
     def path(self, name: str) -> Path:
-        "Where a table is kept."
+        "Where the table `name` is kept."
         return self.root / "data/results" / f"{name}.csv"
 
     def read(self, name: str) -> pd.DataFrame:
@@ -104,13 +110,7 @@ class Page:
     def check(self) -> None:
         "Fail unless every table and figure has been written, and the tables from the present measurements."
         for name, table in self.tables.items():
-            about = json.loads(self.path(name).with_suffix(".json").read_text("utf-8"))
-            kept = pd.read_csv(self.path(name))
-            if (
-                about["made_from"] != self._checksums()
-                or list(kept) != list(table)
-                or len(kept) != len(table)
-            ):
+            if _stale(self.path(name), table, self._checksums()):
                 raise ValueError(f"{name}.csv is stale. Run make paper.")
         for name in self.figures:
             if not (self.root / "figures" / f"{name}.png").is_file():

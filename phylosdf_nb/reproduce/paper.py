@@ -87,7 +87,12 @@ class Rows(NamedTuple):
     labels: dict[str, Any]
     job: Job
 
-# %% ../../nbs/91_reproduce/03_paper.ipynb #fc2662f1
+# %% ../../nbs/91_reproduce/03_paper.ipynb #522d36a4
+def _settings_of(preset: str, *names: str) -> dict[str, Any]:
+    "Some settings of a preset, to carry over to another."
+    return {name: getattr(PRESETS[preset], name) for name in names}
+
+# %% ../../nbs/91_reproduce/03_paper.ipynb #e809005c
 @dataclass(frozen=True)
 class Fits:
     "The jobs that fit models to one study."
@@ -124,10 +129,6 @@ class Fits:
     def coarse(self, model: Model | Job) -> Job:
         "`model`, meshing on the plan's grid."
         return Job(with_settings, model, {"resolution": self.plan.resolution})
-
-
-def _settings_of(preset: str, *names: str) -> dict[str, Any]:
-    return {name: getattr(PRESETS[preset], name) for name in names}
 
 # %% ../../nbs/91_reproduce/03_paper.ipynb #c3a7a72a
 def _preset_rows(fits: Fits) -> Iterator[Rows]:
@@ -187,7 +188,7 @@ def _comparison_rows(fits: Fits) -> Iterator[Rows]:
             job = Job(method_scores, model, scans, real, seed, changes, plan.focal, *sizes)
             yield Rows("methods", {**labels, "method": name}, job)
 
-# %% ../../nbs/91_reproduce/03_paper.ipynb #f28f9bcf
+# %% ../../nbs/91_reproduce/03_paper.ipynb #ae36624d
 def _held_out_rows(fits: Fits) -> Iterator[Rows]:
     study, plan = fits.study, fits.plan
     for fold, seed in enumerate(plan.seeds, 1):
@@ -211,7 +212,7 @@ def _strict_loso_rows(fits: Fits) -> Iterator[Rows]:
         job = Job(strict_loso, model, study, species, {}, plan.per_species, plan.points)
         yield Rows("loso_strict", {"seed": seed}, job)
 
-# %% ../../nbs/91_reproduce/03_paper.ipynb #95275600
+# %% ../../nbs/91_reproduce/03_paper.ipynb #fd3c42fa
 class Variant(NamedTuple):
     "A change to `default`: to its generator's settings, or the phylogenetic loss in its decoder's fit."
 
@@ -254,7 +255,7 @@ def _control_rows(fits: Fits) -> Iterator[Rows]:
         for name, (model, scans) in controls.items():
             yield Rows("controls", {"control": name, "seed": seed}, Job(control_scores, model, scans))
 
-# %% ../../nbs/91_reproduce/03_paper.ipynb #c0971414
+# %% ../../nbs/91_reproduce/03_paper.ipynb #9b95206e
 class Configuration(NamedTuple):
     "One row of the ablation."
 

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['checkout', 'finch_inputs', 'write_result', 'command_cost', 'rebuild_model', 'main']
 
-# %% ../../nbs/91_reproduce/02_results.ipynb #82289857
+# %% ../../nbs/91_reproduce/02_results.ipynb #4ecd127a
 import json
 import platform
 import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -63,11 +64,12 @@ def write_result(table: pd.DataFrame, path: Path, command: str, **method: Any) -
         path.with_suffix(".json"), json.dumps(about, indent=1, ensure_ascii=False).encode() + b"\n"
     )
 
-# %% ../../nbs/91_reproduce/02_results.ipynb #ebd45793
+# %% ../../nbs/91_reproduce/02_results.ipynb #1e551d9d
 def command_cost(words: Sequence[str]) -> dict[str, float]:
     "Run `phylosdf` with the arguments `words`, and give its `minutes` and its peak memory, `peak_gb`."
     script = f"from {command_line.__module__} import main; raise SystemExit(main())"
-    seconds, (status, peak) = timed(lambda: apart(subprocess.call, [sys.executable, "-c", script, *words]))
+    call = partial(subprocess.call, stdout=subprocess.DEVNULL)  # progress and errors still show
+    seconds, (status, peak) = timed(lambda: apart(call, [sys.executable, "-c", script, *words]))
     if status:
         raise InputError(f"phylosdf {words[0]} failed, as it says above.")
     return {"minutes": seconds / 60, "peak_gb": peak}
