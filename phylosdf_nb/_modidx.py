@@ -1444,6 +1444,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                         'phylosdf_nb/reproduce/pages.py'),
                                              'phylosdf_nb.reproduce.pages._cell': ( '91_reproduce/pages.html#_cell',
                                                                                     'phylosdf_nb/reproduce/pages.py'),
+                                             'phylosdf_nb.reproduce.pages._stale': ( '91_reproduce/pages.html#_stale',
+                                                                                     'phylosdf_nb/reproduce/pages.py'),
                                              'phylosdf_nb.reproduce.pages.beside': ( '91_reproduce/pages.html#beside',
                                                                                      'phylosdf_nb/reproduce/pages.py'),
                                              'phylosdf_nb.reproduce.pages.number': ( '91_reproduce/pages.html#number',
