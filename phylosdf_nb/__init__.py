@@ -6,7 +6,7 @@
 __all__ = ['InputError', 'Model', 'PRESETS', 'Settings', 'Study', 'Taxonomy', 'Tree', 'creatures', 'evolution', 'finches', 'fit',
            'load', 'read_mesh', 'read_study', 'read_tree', 'verify']
 
-# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #a43624ae
+# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #a40013de
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -26,8 +26,9 @@ from .model.presets import PRESETS, Settings
 if TYPE_CHECKING:
     from phylosdf_nb import creatures
 
-
+# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #3506fe58
 def __getattr__(name: str) -> ModuleType:
+    "Import `ps.creatures` on its first use."
     if name == "creatures":
         return import_module("phylosdf_nb.creatures")
     raise AttributeError(f"module 'phylosdf_nb' has no attribute '{name}'")

@@ -23,14 +23,14 @@ from ..evolution.prediction import Mixture
 from ..model.model import Model
 from ..viz.heat import values_of
 
-# %% ../../nbs/08_apps/03_ancestors.ipynb #76dce162
+# %% ../../nbs/08_apps/03_ancestors.ipynb #1e23dfe5
 def node_mesh(model: Model, taxon: Mixture, resolution: int | None) -> Trimesh:
-    "A node's mean, with its uncertainty where that can be known."
+    "The mean shape of a node, in the scans' units. It carries its uncertainty if the model can estimate that."
     with suppress(InputError):
         return model.uncertainty(taxon, None, resolution)
     return model.mean(taxon, None, resolution)
 
-
+# %% ../../nbs/08_apps/03_ancestors.ipynb #aebbff8a
 def write_ancestors(
     model: Model,
     folder: Path,
@@ -39,7 +39,11 @@ def write_ancestors(
     force: bool = False,
     progress: bool = True,
 ) -> pd.DataFrame:
-    "Write the files into `folder`, and give the measurements."
+    """Write each ancestor's mesh, the labelled tree and the tables into `folder`, and return the measurements.
+
+    The measurements have a row for each mesh, in the scans' units. With `tips`, the species get meshes too.
+    Existing files are replaced only with `force`.
+    """
     tree, space = model.history.shown, morphospace(model)
     wanted = space.nodes[(space.nodes.kind == "ancestor") | tips]
     files = [f"{stem}_synthetic.ply" for stem in file_stems(wanted.label.tolist())]

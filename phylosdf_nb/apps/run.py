@@ -23,15 +23,15 @@ from ..model.fitting import fit
 from ..model.model import Model, load
 from ..viz.stills import gallery
 
-# %% ../../nbs/08_apps/06_run.ipynb #8abd8f14
+# %% ../../nbs/08_apps/06_run.ipynb #55d3c613
 def contact_sheet(model: Model, study: Study | None, species: Sequence[str], real: int, made: int) -> Figure:
-    "A row for each species: `real` scans if there is a study, then `made` samples."
+    "A picture with a row for each species: `real` of its scans if there is a study, then `made` new skulls."
     rows = {
         name: (study.meshes_of(name)[:real] if study else []) + model.sample(name, made) for name in species
     }
     return gallery(rows, ["real"] * (real if study else 0) + ["generated"] * made)
 
-
+# %% ../../nbs/08_apps/06_run.ipynb #7d64bfff
 def run(
     runs: Path = Path("runs"),
     read: Callable[[], Study] = finches,
@@ -39,7 +39,10 @@ def run(
     n: int = 3,
     progress: bool = True,
 ) -> Path:
-    "Fit and generate, into a new folder below `runs`."
+    """Fit a model to the study that `read` gives, and write it, `n` skulls of each species and a report.
+
+    They go into a new folder under `runs`, which is returned. If `read` fails, the bundled model is used.
+    """
     folder = next(path for number in count(1) if not (path := runs / f"{number:03}").exists())
     try:
         study = read()
@@ -61,7 +64,7 @@ def run(
     print(f"Wrote {len(paths)} synthetic skulls to {folder / 'meshes'}. Open {report} in a browser.")
     return folder
 
-
+# %% ../../nbs/08_apps/06_run.ipynb #b377dea1
 def main() -> int:
-    "`make run`."
+    "The entry point of `make run`. It returns the exit status."
     return exit_status(run)
