@@ -17,6 +17,8 @@ DEFINITION = re.compile(r"(?:def|class) ([A-Za-z]\w*)|([A-Z]\w+)(?::.*)? = ")
 # A name like `read_study` or `PointDiT` can only mean the definition. One like `signal` may be an argument.
 UNMISTAKABLE = re.compile(r"\w+_\w+|[A-Z]\w{2,}")
 HEADINGS = ["h1", "h2", "h3", "h4"]
+# A combining hat, tilde or dot has no width, and can vanish. These are the same marks, standing alone.
+ACCENTS = {"\u0302": "\u02c6", "\u0303": "\u02dc", "\u0307": "\u02d9"}
 NOT_PROSE = {"pre", "annotation", "summary", "nav", *HEADINGS}
 
 
@@ -51,6 +53,16 @@ def add_scroll_boxes(page: Page) -> None:
     for wide in [*page.main.find_all("table"), *page.main.find_all("math", display="block")]:
         box = "div" if wide.name == "table" else "span"  # a formula is inside a paragraph
         wide.wrap(page.main.new_tag(box, attrs={"class": "scroll-box"}))
+
+
+def mend_operators(page: Page) -> None:
+    """Mend two things that Chromium draws badly in Pandoc's MathML: accents, and the space in `exp x`."""
+    for operator in page.main.find_all("mo"):
+        sign, after = operator.get_text(), operator.find_next(["mi", "mn", "mo"])
+        if sign in ACCENTS and operator.parent and operator.parent.name == "mover":
+            operator.string, operator["stretchy"], operator.parent["accent"] = ACCENTS[sign], "false", "true"
+        elif sign == "\N{FUNCTION APPLICATION}" and not (after and after.get_text().startswith(("(", "["))):
+            operator["rspace"] = "0.17em"
 
 
 def keep_punctuation(page: Page) -> None:
@@ -124,6 +136,7 @@ def finish(site: Path, addresses: Sequence[str]) -> None:
             homes[name].append(page.address)
     for page in pages:
         add_scroll_boxes(page)
+        mend_operators(page)
         keep_punctuation(page)
         link_names(page, homes)
         page.write(site)
