@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 from trimesh import Trimesh
 
+from .mesh import Mesh
 from .winding import Winding
 
 # %% ../../nbs/90_internals/core/05_surfaces.ipynb #0b51b776
@@ -106,7 +107,7 @@ def moved(mesh: Trimesh, matrix: Array) -> Trimesh:
     "A copy of `mesh` under a 4 × 4 transform. Normals stay outward through a reflection."
     faces = mesh.faces if np.linalg.det(matrix[:3, :3]) > 0 else mesh.faces[:, ::-1]
     vertices = mesh.vertices @ matrix[:3, :3].T + matrix[:3, 3]
-    return Trimesh(vertices, faces.copy(), process=False, metadata=dict(mesh.metadata))
+    return Mesh(vertices, faces.copy(), metadata=dict(mesh.metadata))
 
 
 def scaling(factor: float, centre: Array | float = 0.0) -> Array:

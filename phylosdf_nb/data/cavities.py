@@ -12,9 +12,10 @@ import numpy as np
 from scipy import ndimage
 from trimesh import Trimesh
 
+from ..core.mesh import joined
 from ..core.surfaces import Array, Surface, moments, sample_surface
 from .notes import Note, NoteKind
-from .repair import Repaired, as_solid, from_faces, joined, parts, shell_depths
+from .repair import Repaired, as_solid, from_faces, parts, shell_depths
 
 # %% ../../nbs/01_data/03_cavities.ipynb #3ff270a0
 VOXELS_PER_RADIUS = 20

@@ -6,7 +6,6 @@
 __all__ = ['Scan', 'Preparation', 'Specimen', 'StudyContents', 'Study', 'read_study']
 
 # %% ../../nbs/01_data/10_study.ipynb #6066c093
-import gc
 import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -58,8 +57,6 @@ def _read_scans(
             scans.append(Scan(file, label, *named_solid(read_mesh(paths[file]), str(paths[file]))))
         except InputError as error:
             problems.append(str(error))
-        large = paths[file].is_file() and paths[file].stat().st_size > 1e7
-        gc.collect(2 if large else 1)  # a Trimesh refers to itself
     if scans and not any_size:
         radii = np.array([moments(scan.mesh).radius for scan in scans])
         problems += [

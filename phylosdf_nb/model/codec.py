@@ -6,7 +6,6 @@
 __all__ = ['Codec', 'field_values', 'decode', 'at_size', 'common_pose', 'Encoded', 'encode', 'reconstruct']
 
 # %% ../../nbs/05_model/12_codec.ipynb #28b7d3ba
-import gc
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -17,11 +16,12 @@ import torch
 from trimesh import Trimesh
 
 from ..core.devices import as_tensor, torch_generator
+from ..core.mesh import joined
 from ..core.surfaces import Array, Cloud, moments, moved, scaling
 from ..data.alignment import HANDED, asymmetry, register
 from ..data.cavities import fill_cavities
 from ..data.meshes import synthetic
-from ..data.repair import SPECK, joined, named_solid, parts
+from ..data.repair import SPECK, named_solid, parts
 from .presets import Settings
 from ..sdf.decoder import Decoder
 from ..sdf.encoding import fit_code
@@ -61,7 +61,6 @@ def decode(codec: Codec, code: Array, resolution: int | None = None) -> Trimesh:
 
     `metadata["pieces_dropped"]` counts the specks and cavities that were left out.
     """
-    gc.collect(1)  # a Trimesh refers to itself, so the last call's drafts, some 50 MB, would linger
     resolution = codec.settings.resolution if resolution is None else resolution
     field = codec.decoder.field(as_tensor(code, codec.device))
     shells = parts(extract_mesh(field, resolution, codec.device))  # the largest first

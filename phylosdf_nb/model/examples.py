@@ -15,6 +15,7 @@ import pandas as pd
 from trimesh import Trimesh
 
 from ..core.errors import InputError, match_name
+from ..core.mesh import Mesh
 from ..data.finches import finch_file, finch_scans, finch_taxonomy
 from ..data.meshes import find_meshes, read_mesh
 from ..data.study import Study, read_study
@@ -45,7 +46,7 @@ class FinchExamples:
             return read_mesh(self._paths[file])
         row = self._model.files.index(file)
         copy = self._model.mesh(self._model.codes[row], self._model.boxes[row].max(), resolution=64)
-        return Trimesh(copy.vertices, copy.faces, process=False)
+        return Mesh(copy.vertices, copy.faces)
 
     def study(self, *species: str, per_species: int | None = None, **preparation: bool) -> Study:
         "The first `per_species` scans of each of `species`, or all. `preparation` is for `read_study`."

@@ -12,6 +12,7 @@ import numpy as np
 from scipy import ndimage
 from trimesh import Trimesh
 
+from ..core.mesh import Mesh
 from ..core.surfaces import Array, Cloud, Surface, sample_surface
 
 # %% ../../nbs/05_model/09_refinement.ipynb #ca3190ea
@@ -51,7 +52,7 @@ def bend(mesh: Trimesh, gaps: Gaps, width: float) -> Trimesh:
     moves = np.linalg.solve(sums[..., :3] + epsilon * np.eye(3), sums[..., 3:])[..., 0]
     at = ((mesh.vertices - corner) / width).T
     shifts = np.column_stack([ndimage.map_coordinates(moves[..., axis], at, order=3) for axis in range(3)])
-    return Trimesh(mesh.vertices + shifts, mesh.faces, process=False)
+    return Mesh(mesh.vertices + shifts, mesh.faces)
 
 # %% ../../nbs/05_model/09_refinement.ipynb #fee52fac
 def observed_vertices(mesh: Trimesh, fragment: Trimesh) -> Array:

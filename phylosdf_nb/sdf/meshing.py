@@ -17,6 +17,7 @@ from torch.nn.functional import grid_sample, pad
 from trimesh import Trimesh
 
 from ..core.errors import InputError, require_count
+from ..core.mesh import Mesh
 from .marching_cubes import marching_cubes
 
 # %% ../../nbs/02_sdf/04_meshing.ipynb #4803daa6
@@ -38,7 +39,7 @@ def grid_mesh(values: Tensor, first: Tensor | int, voxel: float) -> Trimesh:
     vertices, faces = marching_cubes(values / voxel)
     if not (len(faces) and vertices.isfinite().all()):
         raise InputError(_NO_SURFACE)
-    return Trimesh((vertices + first).cpu().double().numpy() * voxel - 1, faces.cpu().numpy(), process=False)
+    return Mesh((vertices + first).cpu().double().numpy() * voxel - 1, faces.cpu().numpy())
 
 # %% ../../nbs/02_sdf/04_meshing.ipynb #3770c0a0
 def look_up(grid: Tensor, where: Tensor) -> Tensor:

@@ -15,6 +15,7 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize, to_rgb
 from matplotlib.figure import Figure
 from trimesh import Trimesh
 
+from ..core.mesh import Mesh
 from ..core.surfaces import Array, Surface
 from .heat import GENERATED, REAL, scale_of
 
@@ -25,7 +26,7 @@ def _seen_from(mesh: Trimesh, azimuth: float, elevation: float) -> Trimesh:
     eye = np.array([-np.sin(turn) * np.cos(tilt), -np.cos(turn) * np.cos(tilt), np.sin(tilt)])
     right = np.array([np.cos(turn), -np.sin(turn), 0])
     camera = np.stack([right, np.cross(eye, right), eye])
-    return Trimesh(mesh.vertices @ camera.T, mesh.faces, process=False)
+    return Mesh(mesh.vertices @ camera.T, mesh.faces)
 
 
 def _brightness(normals: Array, depth: Array) -> Array:
