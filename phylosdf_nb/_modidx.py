@@ -1040,6 +1040,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                      'phylosdf_nb/generate/flow_matching.py'),
                                                     'phylosdf_nb.generate.flow_matching.euler': ( '03_generate/flow_matching.html#euler',
                                                                                                   'phylosdf_nb/generate/flow_matching.py'),
+                                                    'phylosdf_nb.generate.flow_matching.euler_step': ( '03_generate/flow_matching.html#euler_step',
+                                                                                                       'phylosdf_nb/generate/flow_matching.py'),
                                                     'phylosdf_nb.generate.flow_matching.flow_matching_loss': ( '03_generate/flow_matching.html#flow_matching_loss',
                                                                                                                'phylosdf_nb/generate/flow_matching.py'),
                                                     'phylosdf_nb.generate.flow_matching.gaussian_velocity': ( '03_generate/flow_matching.html#gaussian_velocity',
