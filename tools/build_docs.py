@@ -117,7 +117,7 @@ def assemble(pages: Sequence[str]) -> None:
     """Write SITE afresh, from those of `pages` that have been rendered."""
     addresses = [address(page) for page in pages if (RENDERED / address(page)).exists()]
     shutil.rmtree(SITE, ignore_errors=True)
-    shutil.copytree(RENDERED, SITE)
+    shutil.copytree(RENDERED, SITE, ignore=shutil.ignore_patterns("search.json"))  # Quarto's own index
     for page in list(SITE.rglob("*.html")):
         if page.relative_to(SITE).as_posix() not in addresses:  # its notebook has gone
             page.unlink()
