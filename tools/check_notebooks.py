@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -108,6 +109,8 @@ def main() -> str | None:
     paths = sorted(path for path in ROOT.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
     notebooks = {path: Notebook(path, nbformat.read(path, as_version=4).cells) for path in paths}
     faults = [f"{path.name} {fault}" for path in paths for fault in form_faults(notebooks[path])]
+    names = Counter(path.name for path in paths)  # nbdev_test reports a notebook by its name alone
+    faults += [f"Two notebooks are named {name}" for name, count in names.items() if count > 1]
     faults += [*link_faults(notebooks), *coverage_faults(notebooks)]
     pictures = [notebook.has_picture for notebook in notebooks.values() if notebook.in_chapters]
     tally = f"{sum(pictures)} of the {len(pictures)} notebooks of chapters 01 to 07 have a picture"

@@ -42,7 +42,7 @@ from .workloads import growing
 from ..sdf.losses import shape_loss
 from ..sdf.registry import build_decoder
 
-# %% ../../nbs/91_reproduce/10_gpu.ipynb #df10a698
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #a956e94a
 def _batch_loss(preset: str, generator: torch.Generator) -> tuple[nn.Module, Callable[[], Tensor]]:
     "A preset's untrained network, and its loss on one batch."
     uniform = partial(torch.rand, generator=generator, device=generator.device)
@@ -61,7 +61,7 @@ def _batch_loss(preset: str, generator: torch.Generator) -> tuple[nn.Module, Cal
     noise, data = uniform(2, shapes, recipe.batch_points, 3)
     return net, partial(flow_matching_loss, partial(net, joints=joints), noise, data, uniform(shapes))
 
-
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #4beaed53
 def step_times(preset: str, device: torch.device, repeats: int) -> dict[str, float]:
     "Milliseconds for one gradient: plain, as a graph, and as a graph in float16."
     generator, times = torch.Generator(device).manual_seed(0), {}
@@ -73,7 +73,7 @@ def step_times(preset: str, device: torch.device, repeats: int) -> dict[str, flo
         times[way] = 1000 * timed(step, repeats)[0]
     return times
 
-
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #861374d5
 def work_times(study: Study, device: torch.device, plan: SpeedPlan) -> Iterator[tuple[str, float]]:
     "The seconds of the other work that keeps to the device."
     model, (made, real) = load("finches", device), chamfer_clouds(study, plan)
@@ -89,7 +89,7 @@ def work_times(study: Study, device: torch.device, plan: SpeedPlan) -> Iterator[
             growing(preset, plan.repeats, plan.creature_steps, device)[0],
         )
 
-# %% ../../nbs/91_reproduce/10_gpu.ipynb #454d78a1
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #98778179
 def skull_fit(study: Study, preset: str, path: Path, changes: Changes, per_species: int) -> pd.DataFrame:
     "Fit and save a model. One row: its minutes, its errors on the fitted scans, and its samples' scores at 96³."
     checkpoint = path.with_suffix(".checkpoint")
@@ -109,7 +109,7 @@ def creature_fit(preset: str, path: Path, changes: Changes, shapes: int) -> pd.D
     replace(model, net=deepcopy(model.net).half()).save(path)
     return pd.DataFrame([{"preset": preset}]).join(creature_scores(load_creatures(path), shapes, 0))
 
-
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #316f6b37
 def _write(name: str, table: pd.DataFrame, part: str, **method: Any) -> None:
     path = checkout() / f"data/results/gpu_{name}.csv"
     write_result(table, path, f"make gpu PARTS={part}", seeds=[0], **method)
@@ -136,7 +136,7 @@ def _train(part: str) -> None:
     _write(part, table, part, settings=settings, weights={path.name: sha256(path)})
     path.with_suffix(".checkpoint").unlink()
 
-
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #73fb760c
 def main(parts: str) -> int:
     "`make gpu`, in a checkout. `parts` names any of: paper, card, times, default, paper_beta0."
 
