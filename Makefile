@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test setup lab export outputs docs model bench gpu scaling paper creatures
+.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling paper creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -42,12 +42,16 @@ export: $(READY)
 PAPER_NBS := $(sort $(wildcard nbs/09_paper/*.ipynb))
 NBS ?= $(filter-out $(PAPER_NBS),$(wildcard nbs/*.ipynb nbs/*/*.ipynb nbs/*/*/*.ipynb))
 outputs: $(READY)
-	PATH="$(abspath $(BIN)):$$PATH" PLOTLY_RENDERER=plotly_mimetype $(BIN)/jupyter execute --inplace $(NBS)
+	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/jupyter execute --inplace $(NBS)
 	$(BIN)/nbdev_clean
 
 # Build the site into _docs/, and README.md from nbs/index.ipynb.
 docs: $(READY)
 	$(BIN)/python tools/build_docs.py
+
+# Go through the built site in a browser.
+check-docs: $(READY)
+	$(BIN)/python tools/check_site.py
 
 # Refit the bundled model.
 model: $(READY)
@@ -58,7 +62,7 @@ bench: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.speed import main; raise SystemExit(main())'
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
-# Time the work on CUDA, and train the presets that need it. It resumes where it stopped.
+# Train the presets that need CUDA into data/trained/, and time the work there. It resumes where it stopped.
 PARTS ?= paper card times default
 gpu: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.gpu import main; raise SystemExit(main("$(PARTS)"))'

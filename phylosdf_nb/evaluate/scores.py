@@ -6,8 +6,6 @@
 __all__ = ['FOLDS', 'fold_files', 'laid_on', 'reconstruction_errors', 'sample_scores', 'held_out_energy', 'lpc']
 
 # %% ../../nbs/06_evaluate/05_scores.ipynb #76954b12
-import gc
-
 import numpy as np
 import pandas as pd
 import torch
@@ -76,7 +74,6 @@ def _samples(model: Model, species: str, n: int, rng: np.random.Generator) -> tu
     "`n` new shapes; how many are one watertight body; and how many were so before any piece was dropped."
     shapes, one_body, one_body_raw = [], 0, 0
     for code, size in zip(*model.draw(species, n), strict=True):
-        gc.collect()  # the checks leave some 80 MB on a fine mesh, so one is held at a time
         mesh = model.mesh(code, size)
         single = mesh.is_volume and mesh.body_count == 1
         one_body += single
