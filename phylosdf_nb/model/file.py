@@ -44,9 +44,9 @@ def write_model_file(path: str | Path, contents: Contents) -> Path:
     arrays = {name: np.ascontiguousarray(array) for name, array in contents.arrays.items()}
     return write_atomically(path, save({**arrays, "sha256": _checksum(text, arrays)}, {"phylosdf_nb": text}))
 
-# %% ../../nbs/05_model/14_file.ipynb #177fd951
+# %% ../../nbs/05_model/14_file.ipynb #8f146342
 def read_model_file(path: Path, kind: Literal["scans", "creatures"] = "scans") -> Contents:
-    "The contents of a model file, once its version, its checksum and its `kind` have been checked."
+    "The contents of a model file, once its checksum, its version and its `kind` have been checked."
     bundled, other_loader = ("'finches'", "ps.creatures.load") if kind == "scans" else ("none", "ps.load")
     if not path.is_file():
         raise InputError(
@@ -60,12 +60,12 @@ def read_model_file(path: Path, kind: Literal["scans", "creatures"] = "scans") -
         version, checksum = int(header["format_version"]), arrays.pop("sha256")
     except (SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
         raise InputError(damaged) from error
+    if not np.array_equal(checksum, _checksum(text, arrays)):  # first, as the damage may be to the version
+        raise InputError(damaged)
     if version > FORMAT_VERSION:
         raise InputError(
             f"{path} has format version {version}, newer than {FORMAT_VERSION}. Upgrade phylosdf_nb."
         )
-    if not np.array_equal(checksum, _checksum(text, arrays)):
-        raise InputError(damaged)
     if (found := header.get("kind", "scans")) != kind:
         raise InputError(f"{path} is a model of {found}. Open it with {other_loader}.")
     return Contents(header, arrays)
