@@ -70,8 +70,8 @@ def form_faults(notebook: Notebook) -> Iterator[str]:
         if notebook.path.stem[3:] != name:
             yield f"should have its module's name, {name}"
     for source in notebook.sources("code"):
-        lines, one_class = source.count("\n") + 1, len(re.findall(r"(?m)^(?:class|def) ", source)) == 1
-        if lines > MAX_LINES and notebook.in_chapters and not (one_class and "\nclass Model" in source):
+        # A class cannot span cells, and Model's methods are little more than their docstrings.
+        if (lines := source.count("\n") + 1) > MAX_LINES and "\nclass Model(" not in source:
             yield f"has a cell of {lines} lines: split it"
     if notebook.in_chapters and not any(name.startswith("Where we depart") for name in notebook.sections()):
         yield "does not say where we depart from the paper"
