@@ -64,8 +64,9 @@ bench: $(READY)
 
 # Train the presets that need CUDA into data/trained/, and time the work there. It resumes where it stopped.
 PARTS ?= paper card times default
+EPOCHS ?= 2000
 gpu: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.gpu import main; raise SystemExit(main("$(PARTS)"))'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.gpu import main; raise SystemExit(main("$(PARTS)", $(EPOCHS)))'
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
 # Time fits of 100 and 1,000 scans, and the reading of a very large mesh.

@@ -109,7 +109,7 @@ def creature_fit(preset: str, path: Path, changes: Changes, shapes: int) -> pd.D
     replace(model, net=deepcopy(model.net).half()).save(path)
     return pd.DataFrame([{"preset": preset}]).join(creature_scores(load_creatures(path), shapes, 0))
 
-# %% ../../nbs/91_reproduce/10_gpu.ipynb #316f6b37
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #10040bea
 def _write(name: str, table: pd.DataFrame, part: str, **method: Any) -> None:
     path = checkout() / f"data/results/gpu_{name}.csv"
     write_result(table, path, f"make gpu PARTS={part}", seeds=[0], **method)
@@ -122,22 +122,23 @@ def _times(device: torch.device) -> None:
     _write("work", pd.DataFrame(work, columns=["work", "seconds"]), "times")
 
 
-def _train(part: str) -> None:
-    path = checkout() / ("runs/gpu" if part == "default" else "data/trained") / f"{part}.model"
+def _train(part: str, epochs: int) -> None:
+    in_full = part == "card" or (part != "default" and epochs == PRESETS["paper"].epochs)
+    path = checkout() / ("data/trained" if in_full else "runs/gpu") / f"{part}.model"
     if part == "card":
         table, settings = creature_fit(part, path, {}, 200), asdict(RECIPES[part])
     elif part == "default":
         table, settings = skull_fit(finches(), part, path, {}, 10), asdict(PRESETS[part])
     else:
-        changes = {"phylo_weight": 0.0} if part == "paper_beta0" else {}
+        changes = {"epochs": epochs, **({"phylo_weight": 0.0} if part == "paper_beta0" else {})}
         raw = finches(fill_cavities=False, align=False, drop_duplicates=False)
         table = skull_fit(raw, "paper", path, changes, 10).drop(columns="minutes")
         settings = asdict(PRESETS["paper"].changed(**changes))
     _write(part, table, part, settings=settings, weights={path.name: sha256(path)})
     path.with_suffix(".checkpoint").unlink()
 
-# %% ../../nbs/91_reproduce/10_gpu.ipynb #73fb760c
-def main(parts: str) -> int:
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #a12576c2
+def main(parts: str, epochs: int) -> int:
     "`make gpu`, in a checkout. `parts` names any of: paper, card, times, default, paper_beta0."
 
     def measure() -> None:
@@ -146,6 +147,6 @@ def main(parts: str) -> int:
         if (device := pick_device()).type != "cuda":
             raise InputError("make gpu needs a GPU that torch can use. make bench measures the CPU.")
         for part in chosen:
-            _times(device) if part == "times" else _train(part)
+            _times(device) if part == "times" else _train(part, epochs)
 
     return exit_status(measure)
