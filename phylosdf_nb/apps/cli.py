@@ -5,32 +5,28 @@
 # %% auto #0
 __all__ = ['exit_status', 'main']
 
-# %% ../../nbs/08_apps/04_cli.ipynb #93074d85
+# %% ../../nbs/08_apps/04_cli.ipynb #62c836ce
 import argparse
-import json
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from .. import creatures
 from .ancestors import write_ancestors
 from .check import write_check
 from .outputs import file_stems, require_writable, write_samples
 from .report import write_report
+from .study_options import add_study_options, chosen_study
 from ..core.checkpoints import OtherCheckpoint
 from ..core.devices import pick_device
 from ..core.errors import InputError
 from ..core.files import write_atomically, write_table
-from ..data.finches import finches
 from ..data.meshes import FORMATS, read_mesh
-from ..data.study import Preparation, Study, read_study
 from ..evolution.association import signal
 from ..model.fitting import fit
 from ..model.model import load
-from ..model.presets import PRESETS, Settings, preset_settings
 from ..viz.heat import values_of
 
 # %% ../../nbs/08_apps/04_cli.ipynb #65749102
@@ -63,71 +59,25 @@ def _model_options(command: _Parser, out: str, resolution: bool = True) -> None:
     if resolution:
         command.add_argument("--resolution", type=int, help="of the meshing grid; default: the model's")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #14e94134
-def _setting(text: str) -> tuple[str, Any]:
-    "'NAME=VALUE' as a pair. The value becomes a number or a boolean if it reads as one."
-    name, _, value = (part.strip() for part in text.partition("="))
-    try:
-        return name.replace("-", "_"), json.loads(value.lower())
-    except ValueError:
-        return name.replace("-", "_"), value
-
-
-def _study_options(command: _Parser) -> None:
-    "The options of a command that reads scans."
-    command.add_argument("scans", help="a folder of STL, PLY, OBJ or OFF files, or 'finches' for the paper's")
-    command.add_argument("--tree", help="a Newick or NEXUS file")
-    command.add_argument("--specimens", help="a table with the columns file and species")
-    command.add_argument("--no-mirror", action="store_true", help="keep left and right apart")
-    command.add_argument("--any-size", action="store_true", help="do not look for a scan in other units")
-    command.add_argument("--preset", default="default", help=", ".join(PRESETS))
-    command.add_argument(
-        "--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="any setting"
-    )
-
-# %% ../../nbs/08_apps/04_cli.ipynb #838e7407
-def _describe(study: Study) -> None:
-    "Print what was read, and name each scan whose alignment needs a look."
-    print(f"Read {len(study.specimens)} scans of {len(study.species)} species.", end=" ")
-    print(f"The tree is {study.tree.source}." if study.tree else "There is no tree.")
-    noted = len(study.left_out) + sum(bool(specimen.notes) for specimen in study.specimens)
-    print(f"{noted} file(s) were repaired, flagged or left out.")
-    for specimen in study.specimens:
-        if specimen.flagged:
-            print(f"Check the alignment of {specimen.file}.")
-
-
-def _study(args: argparse.Namespace, settings: Settings) -> Study:
-    "Read the scans as `settings` want them prepared, and say what was found."
-    steps = {step: getattr(settings, step) for step in Preparation.__dataclass_fields__}
-    steps |= {"mirror": not args.no_mirror, "any_size": args.any_size, "progress": not args.quiet}
-    if args.scans == "finches" and not (args.tree or args.specimens or Path(args.scans).exists()):
-        study = finches(**steps)
-    else:
-        needs_lengths = settings.distances == "patristic"
-        study = read_study(args.scans, args.tree, args.specimens, needs_lengths=needs_lengths, **steps)
-    _describe(study)
-    return study
-
-# %% ../../nbs/08_apps/04_cli.ipynb #53ddc190
+# %% ../../nbs/08_apps/04_cli.ipynb #5e608cfd
 def _check(args: argparse.Namespace) -> None:
     require_writable([args.out / "repairs.csv", args.out / "scans_1.png"], args.force)
-    study = _study(args, preset_settings(args.preset).changed(**dict(args.set)))
+    study = chosen_study(args)
     print("Wrote", ", ".join(map(str, write_check(study, args.out, args.force, not args.quiet))))
 
 
 def _check_options(command: _Parser) -> None:
-    _study_options(command)
+    add_study_options(command)
     _common_options(command, _check)
     _out_option(command, "check/")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #c36ec20a
+# %% ../../nbs/08_apps/04_cli.ipynb #2c9b2546
 def _fit(args: argparse.Namespace) -> None:
-    settings, device = preset_settings(args.preset).changed(**dict(args.set)), pick_device(args.device)
+    device = pick_device(args.device)
     repairs = args.out.parent / f"{args.out.name}.repairs.csv"
     checkpoint = args.out.parent / f"{args.out.name}.checkpoint"
     require_writable([args.out, repairs], args.force)
-    study = _study(args, settings)
+    study = chosen_study(args)
     fitted = partial(fit, study, args.preset, args.seed, device, not args.quiet, checkpoint, **dict(args.set))
     try:
         model = fitted()
@@ -144,7 +94,7 @@ def _fit(args: argparse.Namespace) -> None:
 
 
 def _fit_options(command: _Parser) -> None:
-    _study_options(command)
+    add_study_options(command)
     _common_options(command, _fit, seeded=True)
     _out_option(command, "shapes.model")
 
