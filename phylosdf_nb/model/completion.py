@@ -19,7 +19,7 @@ from ..core.devices import as_tensor
 from ..core.groups import species_means
 from ..core.surfaces import Array, Cloud, moments, sample_surface, scaling
 from ..data.alignment import unit_cloud
-from .placing import Poses, first_points, gap_jacobian, place, stepped
+from ..data.placing import Poses, first_points, gap_jacobian, place, stepped
 from ..sdf.decoder import Decoder, linearised
 from ..sdf.meshing import extract_mesh
 
