@@ -5,8 +5,10 @@
 # %% auto #0
 __all__ = ['node_mesh', 'write_ancestors']
 
-# %% ../../nbs/08_apps/02_ancestors.ipynb #d6719e4c
+# %% ../../nbs/08_apps/02_ancestors.ipynb #7396814f
+import re
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +16,9 @@ import pandas as pd
 from tqdm import tqdm
 from trimesh import Trimesh
 
-from .outputs import file_stems, require_writable
+from .outputs import file_stems, painted_files
+from .records import Run, fingerprint
+from .replacing import MESH, Output, starts_with, writing
 from ..core.errors import InputError
 from ..core.files import write_atomically, write_table
 from ..evolution.nodes import newick
@@ -30,7 +34,21 @@ def node_mesh(model: Model, taxon: Mixture, resolution: int | None) -> Trimesh:
         return model.uncertainty(taxon, None, resolution)
     return model.mean(taxon, None, resolution)
 
-# %% ../../nbs/08_apps/02_ancestors.ipynb #aebbff8a
+# %% ../../nbs/08_apps/02_ancestors.ipynb #ddae3786
+_TABLES = (rb"node,label,kind,scans,", rb"file,species,length,PC1\b", rb"node,label,file,side_x,")
+
+
+def _is_ancestors_file(tree: bytes, path: Path) -> bool:
+    "Whether `path` looks like a file of `write_ancestors`, whose Newick text is `tree`."
+    if starts_with(MESH)(path):
+        return True
+    measurements = path.with_name("measurements.csv")
+    if not (measurements.is_file() and starts_with(_TABLES[-1])(measurements)):
+        return False
+    unquoted = partial(re.sub, rb"[' _]", b"")
+    return starts_with(*_TABLES)(path) or unquoted(path.read_bytes()) == unquoted(tree)
+
+# %% ../../nbs/08_apps/02_ancestors.ipynb #a4efd4ad
 def write_ancestors(
     model: Model,
     folder: Path,
@@ -38,28 +56,41 @@ def write_ancestors(
     resolution: int | None = None,
     force: bool = False,
     progress: bool = True,
+    source: str = "a model",
 ) -> pd.DataFrame:
     """Write each ancestor's mesh, the labelled tree and the tables into `folder`, and return the measurements.
 
     The measurements have a row for each mesh, in the scans' units. With `tips`, the species get meshes too.
-    Existing files are replaced only with `force`.
+    With `force`, they take the place of an earlier run's files. `source` names the model in the folder's record.
     """
     tree, space = model.history.shown, morphospace(model)
     wanted = space.nodes[(space.nodes.kind == "ancestor") | tips]
-    files = [f"{stem}_synthetic.ply" for stem in file_stems(wanted.label.tolist())]
-    others = ["tree.nwk", "nodes.csv", "scans.csv", "measurements.csv"]
-    require_writable([folder / name for name in (*files, *others)], force)
-    rows = []
-    for node, file in zip(
-        wanted.itertuples(), tqdm(files, "Writing meshes", disable=not progress), strict=True
-    ):
-        mesh = node_mesh(model, space.taxa[node.Index], resolution)
-        mesh.export(folder / file)
-        spread = np.median(values) if len(values := values_of(mesh)) else np.nan
-        rows.append([node.node, node.label, file, *mesh.extents, mesh.area, mesh.volume, spread])
-    columns = ["node", "label", "file", "side_x", "side_y", "side_z", "area", "volume", "uncertainty"]
-    measurements = pd.DataFrame(rows, columns=columns)
-    write_atomically(folder / others[0], newick(tree, space.nodes.label.tolist()).encode())
-    for name, table in zip(others[1:], (space.nodes, space.scans, measurements), strict=True):
-        write_table(table, folder / name)
+    files = [painted_files(f"{stem}_synthetic") for stem in file_stems(wanted.label.tolist())]
+    text = newick(tree, space.nodes.label.tolist()).encode()
+    tables = ["nodes.csv", "scans.csv", "measurements.csv"]
+    output = Output(
+        folder,
+        [*(name for pair in files for name in pair), "tree.nwk", *tables],
+        Run("ancestors", source, fingerprint(model), {"tips": tips, "resolution": resolution}),
+        partial(_is_ancestors_file, text),
+        model.checksums.values(),
+        force,
+        series=r"node_\d+_synthetic\.(ply|vtp)",
+        whole=True,
+    )
+    with writing(output) as drafts:
+        rows = []
+        for node, pair in zip(
+            wanted.itertuples(), tqdm(files, "Writing meshes", disable=not progress), strict=True
+        ):
+            mesh = node_mesh(model, space.taxa[node.Index], resolution)
+            for name in pair:
+                mesh.export(drafts / name)
+            spread = np.median(values) if len(values := values_of(mesh)) else np.nan
+            rows.append([node.node, node.label, pair[0], *mesh.extents, mesh.area, mesh.volume, spread])
+        columns = ["node", "label", "file", "side_x", "side_y", "side_z", "area", "volume", "uncertainty"]
+        measurements = pd.DataFrame(rows, columns=columns)
+        write_atomically(drafts / "tree.nwk", text)
+        for name, table in zip(tables, (space.nodes, space.scans, measurements), strict=True):
+            write_table(table, drafts / name)
     return measurements

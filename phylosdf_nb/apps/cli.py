@@ -5,44 +5,50 @@
 # %% auto #0
 __all__ = ['exit_status', 'main']
 
-# %% ../../nbs/08_apps/04_cli.ipynb #62c836ce
+# %% ../../nbs/08_apps/04_cli.ipynb #386eb538
 import argparse
+import hashlib
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from tqdm import tqdm
+
 from .. import creatures
 from .ancestors import write_ancestors
-from .check import write_check
-from .outputs import file_stems, require_writable, write_samples
+from .check import REPAIRS, check_output, write_check
+from .outputs import file_stems, painted_files, write_samples
+from .records import Run, fingerprint
+from .replacing import MESH, MODEL, Output, require_writable, starts_with, writing
 from .report import write_report
 from .study_options import add_study_options, chosen_study
-from ..core.checkpoints import OtherCheckpoint
+from ..core.checkpoints import OtherCheckpoint, require_checkpoint
 from ..core.devices import pick_device
 from ..core.errors import InputError
-from ..core.files import write_atomically, write_table
+from ..core.files import sha256, write_atomically, write_table
 from ..data.meshes import FORMATS, read_mesh
 from ..evolution.association import signal
 from ..model.fitting import fit
 from ..model.model import load
 from ..viz.heat import values_of
 
-# %% ../../nbs/08_apps/04_cli.ipynb #65749102
+# %% ../../nbs/08_apps/04_cli.ipynb #d098ec09
 _Parser = argparse.ArgumentParser
-_Run = Callable[[argparse.Namespace], None]
+_Job = Callable[[argparse.Namespace], None]
+_TWO_FORMATS = "Each PLY file has a VTP file beside it, in which Slicer and ParaView show the values too."
 
 
 def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
-def _common_options(command: _Parser, run: _Run, seeded: bool = False) -> None:
+def _common_options(command: _Parser, run: _Job, seeded: bool = False) -> None:
     "Make `command` call `run`, and give it the options that every command has."
     command.set_defaults(run=run)
     command.add_argument("--device", help="cpu or cuda; default: cuda when it is there")
-    command.add_argument("--force", action="store_true", help="replace files that exist")
+    command.add_argument("--force", action="store_true", help="replace what this command wrote there before")
     command.add_argument("--quiet", action="store_true", help="show no progress bars")
     if seeded:
         command.add_argument("--seed", type=int, default=0, help="default: 0")
@@ -59,11 +65,26 @@ def _model_options(command: _Parser, out: str, resolution: bool = True) -> None:
     if resolution:
         command.add_argument("--resolution", type=int, help="of the meshing grid; default: the model's")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #5e608cfd
+# %% ../../nbs/08_apps/04_cli.ipynb #95d08810
+def _run(command: str, args: argparse.Namespace, source: object, model: str, *options: str) -> Run:
+    "A run of `command` for the folder's record, with the values that `args` give to `options`."
+    return Run(command, str(source), model, {option: getattr(args, option) for option in options})
+
+
+def _checksums(*files: str | Path | None) -> list[str]:
+    "The SHA-256 of each of `files` that is given. One that cannot be read is left for its reader to refuse."
+    found = []
+    for path in (Path(file).expanduser() for file in files if file):
+        with suppress(OSError):
+            found += [sha256(path)] if path.is_file() else []
+    return found
+
+# %% ../../nbs/08_apps/04_cli.ipynb #96da652f
 def _check(args: argparse.Namespace) -> None:
-    require_writable([args.out / "repairs.csv", args.out / "scans_1.png"], args.force)
-    study = chosen_study(args)
-    print("Wrote", ", ".join(map(str, write_check(study, args.out, args.force, not args.quiet))))
+    inputs = _checksums(args.tree, args.specimens)
+    require_writable(check_output(args.out, 1, _run("check", args, args.scans, ""), inputs, args.force))
+    paths = write_check(chosen_study(args), args.out, args.force, not args.quiet, args.scans)
+    print("Wrote", ", ".join(map(str, paths)))
 
 
 def _check_options(command: _Parser) -> None:
@@ -71,12 +92,15 @@ def _check_options(command: _Parser) -> None:
     _common_options(command, _check)
     _out_option(command, "check/")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #2c9b2546
+# %% ../../nbs/08_apps/04_cli.ipynb #eaac29fc
 def _fit(args: argparse.Namespace) -> None:
-    device = pick_device(args.device)
-    repairs = args.out.parent / f"{args.out.name}.repairs.csv"
-    checkpoint = args.out.parent / f"{args.out.name}.checkpoint"
-    require_writable([args.out, repairs], args.force)
+    device, folder, name = pick_device(args.device), args.out.parent, args.out.name
+    repairs, checkpoint = f"{name}.repairs.csv", folder.resolve() / f"{name}.checkpoint"
+    run = _run("fit", args, args.scans, "", "tree", "specimens", "preset", "set", "seed")
+    inputs = _checksums(args.tree, args.specimens)
+    output = Output(folder, [name, repairs], run, starts_with(MODEL, REPAIRS), inputs, args.force)
+    require_writable(output)
+    require_checkpoint(checkpoint)
     study = chosen_study(args)
     fitted = partial(fit, study, args.preset, args.seed, device, not args.quiet, checkpoint, **dict(args.set))
     try:
@@ -86,11 +110,11 @@ def _fit(args: argparse.Namespace) -> None:
             raise
         checkpoint.unlink()
         model = fitted()
-    require_writable([args.out, repairs], args.force)  # they may have appeared during the fit
-    model.save(args.out)
-    write_table(study.report, repairs)
+    with writing(output) as drafts:
+        model.save(drafts / name)
+        write_table(study.report, drafts / repairs)
     checkpoint.unlink(missing_ok=True)
-    print(f"Wrote {args.out} and {repairs}")
+    print(f"Wrote {args.out} and {folder / repairs}")
 
 
 def _fit_options(command: _Parser) -> None:
@@ -98,7 +122,7 @@ def _fit_options(command: _Parser) -> None:
     _common_options(command, _fit, seeded=True)
     _out_option(command, "shapes.model")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #c0a75842
+# %% ../../nbs/08_apps/04_cli.ipynb #473c13b2
 def _sample(args: argparse.Namespace) -> None:
     model = load(args.model, args.device)
     species = args.species or model.species
@@ -113,6 +137,7 @@ def _sample(args: argparse.Namespace) -> None:
         args.format,
         args.force,
         not args.quiet,
+        args.model,
     )
     print(f"Wrote {len(paths)} synthetic mesh(es) to {args.out}")
 
@@ -129,11 +154,14 @@ def _sample_options(command: _Parser) -> None:
     command.add_argument("--size", type=float, help="the longest box side, in the scans' units")
     command.add_argument("--format", choices=FORMATS, default="ply", help="default: ply")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #65c16981
+# %% ../../nbs/08_apps/04_cli.ipynb #2b79dc9d
 def _ancestors(args: argparse.Namespace) -> None:
     model = load(args.model, args.device)
-    written = write_ancestors(model, args.out, args.tips, args.resolution, args.force, not args.quiet)
+    written = write_ancestors(
+        model, args.out, args.tips, args.resolution, args.force, not args.quiet, args.model
+    )
     print(f"Wrote {len(written)} synthetic mesh(es), the labelled tree and three tables to {args.out}")
+    print(_TWO_FORMATS)
     if pruned := len(model.history.tree.tips) - len(model.history.shown.tips):
         print(
             f"The tree's {pruned:,} tips without scans were pruned. phylosdf sample can predict any of them."
@@ -147,19 +175,30 @@ def _ancestors_options(command: _Parser) -> None:
     _model_options(command, "ancestors/")
     command.add_argument("--tips", action="store_true", help="write a mesh for each tip too")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #bdd6fc9f
+# %% ../../nbs/08_apps/04_cli.ipynb #4255d1ee
 def _complete(args: argparse.Namespace) -> None:
     model, stems = load(args.model, args.device), file_stems([scan.stem for scan in args.scans])
-    targets = [(args.out / f"{stem}_synthetic_whole.ply", args.out / f"{stem}_species.csv") for stem in stems]
-    require_writable([path for pair in targets for path in pair], args.force)
-    for scan in args.scans:  # so that a bad file stops the work before it starts
-        read_mesh(scan)
-    for scan, (mesh, ranking) in zip(args.scans, targets, strict=True):
-        whole, found = model.examine(scan, args.resolution)
-        whole.export(mesh)
-        write_table(found.ranking.assign(accuracy=found.accuracy, unusual=found.unusual), ranking)
-        inferred = 1 - values_of(whole).mean()
-        print(f"{mesh}: {inferred:.0%} inferred, length {whole.metadata['length']:.3g}. {found}")
+    files = [(*painted_files(f"{stem}_synthetic_whole"), f"{stem}_species.csv") for stem in stems]
+    run = _run("complete", args, args.model, fingerprint(model), "resolution")
+    ours = starts_with(MESH, rb"species,probability,distance,accuracy,unusual\n")
+    inputs, lines = [*model.checksums.values(), *_checksums(*args.scans)], []
+    with writing(
+        Output(args.out, [name for own in files for name in own], run, ours, inputs, args.force)
+    ) as drafts:
+        for scan in args.scans:  # so that a bad file stops the work before it starts
+            read_mesh(scan)
+        for scan, (*meshes, ranking) in zip(
+            tqdm(args.scans, "Completing", disable=args.quiet or len(files) == 1), files, strict=True
+        ):
+            whole, found = model.examine(scan, args.resolution)
+            for name in meshes:
+                whole.export(drafts / name)
+            write_table(
+                found.ranking.assign(accuracy=found.accuracy, unusual=found.unusual), drafts / ranking
+            )
+            inferred, length = 1 - values_of(whole).mean(), whole.metadata["length"]
+            lines.append(f"{args.out / meshes[0]}: {inferred:.0%} inferred, length {length:.3g}. {found}")
+    print(*lines, _TWO_FORMATS, sep="\n")
 
 
 def _complete_options(command: _Parser) -> None:
@@ -167,16 +206,21 @@ def _complete_options(command: _Parser) -> None:
     _model_options(command, "completed/")
     command.add_argument("scans", nargs="+", type=_path, help="mesh files, in any pose")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #99e06e2d
+# %% ../../nbs/08_apps/04_cli.ipynb #316a3bbf
 def _compare(args: argparse.Namespace) -> None:
     model = load(args.model, args.device)
     first, second = (file_stems([model.taxon(name).name])[0] for name in (args.first, args.second))
-    path = args.out / f"{first}_to_{second}_synthetic.ply"
-    require_writable([path], args.force)
-    mesh = model.difference(args.first, args.second, not args.true_size, args.resolution)
-    mesh.export(path)
-    reach = mesh.metadata["colour_scale"].high
+    names = painted_files(f"{first}_to_{second}_synthetic")
+    run = _run("compare", args, args.model, fingerprint(model), "true_size", "resolution")
+    with writing(
+        Output(args.out, names, run, starts_with(MESH), model.checksums.values(), args.force)
+    ) as drafts:
+        mesh = model.difference(args.first, args.second, not args.true_size, args.resolution)
+        for name in names:
+            mesh.export(drafts / name)
+    path, reach = args.out / names[0], mesh.metadata["colour_scale"].high
     print(f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{reach:.2g}.")
+    print(_TWO_FORMATS)
 
 
 def _compare_options(command: _Parser) -> None:
@@ -186,11 +230,15 @@ def _compare_options(command: _Parser) -> None:
     command.add_argument("second")
     command.add_argument("--true-size", action="store_true", help="do not scale the second to the first")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #418ea7e6
+# %% ../../nbs/08_apps/04_cli.ipynb #521eef70
 def _report(args: argparse.Namespace) -> None:
     model, units = load(args.model, args.device), args.units or ("mm" if args.model == "finches" else "units")
-    require_writable([args.out], args.force)
-    print(f"Wrote {write_report(model, args.out, None, units, args.seed, not args.quiet)}")
+    run = _run("report", args, args.model, fingerprint(model), "units", "seed")
+    ours = starts_with(rb"<!doctype html>.*<title>phylosdf_nb report</title>")
+    output = Output(args.out.parent, [args.out.name], run, ours, model.checksums.values(), args.force)
+    with writing(output) as drafts:
+        write_report(model, drafts / args.out.name, None, units, args.seed, not args.quiet)
+    print(f"Wrote {args.out}")
 
 
 def _report_options(command: _Parser) -> None:
@@ -198,7 +246,7 @@ def _report_options(command: _Parser) -> None:
     _model_options(command, "report.html", resolution=False)
     command.add_argument("--units", help="the name of the scans' unit of length, such as mm")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #97d0b84f
+# %% ../../nbs/08_apps/04_cli.ipynb #a10538a7
 def _creature(args: argparse.Namespace) -> None:
     animal = creatures.skeleton(args.family, args.seed, args.hard)
     if args.graft:
@@ -208,8 +256,13 @@ def _creature(args: argparse.Namespace) -> None:
         raise InputError("--at says where a graft goes. Add --graft with the donor's family.")
     stem = f"{file_stems([animal.name])[0]}{'_hard' * args.hard}_synthetic_{args.seed}"
     cloud, page = args.out / f"{stem}.ply", args.out / f"{stem}.html"
-    require_writable([cloud, page], args.force)
     model = creatures.load(args.model, args.device)
+    trained = hashlib.sha256(model.losses.tobytes()).hexdigest()[:12]
+    run = _run("creature", args, args.model or "bundled", trained, "points", "steps", "solver", "seed")
+    output = Output(
+        args.out, [cloud.name, page.name], run, starts_with(MESH, rb".*window\.PlotlyConfig"), [], args.force
+    )
+    require_writable(output)
     points = model.grow(animal, args.points, args.steps, args.seed, args.solver)
     others = [other for other in creatures.examples(args.seed, args.hard) if other.name != animal.name]
     shown = {"n_points": min(args.points, 4096), "steps": min(args.steps, 50)}
@@ -217,8 +270,9 @@ def _creature(args: argparse.Namespace) -> None:
     html = figure.update_layout(height=None).to_html(
         auto_play=False, default_height="96vh", config={"displaylogo": False}
     )
-    creatures.write_ply(points, cloud)
-    write_atomically(page, html.encode())
+    with writing(output) as drafts:
+        creatures.write_ply(points, drafts / cloud.name)
+        write_atomically(drafts / page.name, html.encode())
     print(f"Wrote {len(points):,} synthetic points to {cloud}, and their flow to {page}")
 
 # %% ../../nbs/08_apps/04_cli.ipynb #7edc9d27

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_NODES', 'draw_morphospace', 'write_report']
 
-# %% ../../nbs/08_apps/03_report.ipynb #f2ed5199
+# %% ../../nbs/08_apps/03_report.ipynb #8758f3e1
 import base64
 import io
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from tqdm import tqdm
 
 from .ancestors import node_mesh
 from ..core.errors import InputError
-from ..core.files import csv_bytes, write_atomically
+from ..core.files import csv_bytes, require_no_input, write_atomically
 from ..core.surfaces import Array
 from ..data.study import Preparation, Specimen, Study
 from ..evaluate.experiments import with_settings
@@ -145,7 +145,7 @@ def _repairs(model: Model) -> dict[str, object]:
     noted = repairs[repairs.notes != ""]
     return {"noted": len(noted), "table": _html_table(noted.rename(columns=str.capitalize))}
 
-# %% ../../nbs/08_apps/03_report.ipynb #21cdc5e3
+# %% ../../nbs/08_apps/03_report.ipynb #50b4eccd
 MAX_NODES = 1000
 
 
@@ -157,11 +157,12 @@ def write_report(
     seed: int = 0,
     progress: bool = True,
 ) -> Path:
-    """Write `model`'s report to `path`, replacing any file there, and return the path.
+    """Write `model`'s report to `path`, replacing any file there but its inputs, and return the path.
 
     `study` gives the novelty tests the scans themselves. `units` names the scans' unit of length, such as
     "mm", for the scale bar and the captions. `seed` fixes the samples and the permutation tests.
     """
+    require_no_input(path, model.checksums.values())
     space = morphospace(model)
     if len(space.nodes) > MAX_NODES:
         raise InputError(

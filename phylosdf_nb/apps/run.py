@@ -31,7 +31,7 @@ def contact_sheet(model: Model, study: Study | None, species: Sequence[str], rea
     }
     return gallery(rows, ["real"] * (real if study else 0) + ["generated"] * made)
 
-# %% ../../nbs/08_apps/05_run.ipynb #7d64bfff
+# %% ../../nbs/08_apps/05_run.ipynb #94a4b7da
 def run(
     runs: Path = Path("runs"),
     read: Callable[[], Study] = finches,
@@ -43,7 +43,6 @@ def run(
 
     They go into a new folder under `runs`, which is returned. If `read` fails, the bundled model is used.
     """
-    folder = next(path for number in count(1) if not (path := runs / f"{number:03}").exists())
     try:
         study = read()
     except InputError as error:
@@ -51,14 +50,16 @@ def run(
             f"The scans cannot be had. {error}\nGenerating from the bundled model instead; nothing is fitted."
         )
         study = None
-    if study is None:
-        model = load("finches")
-    else:
-        model = fit(study, preset, progress=progress, checkpoint=runs / "fit.checkpoint")
-        model.save(folder / "finches.model")
-        (runs / "fit.checkpoint").unlink()
+    checkpoint = runs / "fit.checkpoint"
+    model = load("finches") if study is None else fit(study, preset, progress=progress, checkpoint=checkpoint)
+    # Chosen only now, as another run may have taken a number during the fit.
+    folder = next(path for number in count(1) if not (path := runs / f"{number:03}").exists())
+    source = "finches"
+    if study is not None:
+        source = str(model.save(folder / "finches.model"))
+        checkpoint.unlink(missing_ok=True)
         write_table(study.report, folder / "repairs.csv")
-    paths = write_samples(model, model.species, folder / "meshes", n, progress=progress)
+    paths = write_samples(model, model.species, folder / "meshes", n, progress=progress, source=source)
     save_figure(contact_sheet(model, study, model.species, real=1, made=n), folder / "skulls.png")
     report = write_report(model, folder / "report.html", study, "mm", progress=progress)
     print(f"Wrote {len(paths)} synthetic skulls to {folder / 'meshes'}. Open {report} in a browser.")
