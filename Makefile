@@ -19,6 +19,7 @@ test: $(READY)
 	$(BIN)/mypy
 	$(BIN)/python tools/check_export.py
 	$(BIN)/python tools/check_notebooks.py
+	@Rscript -e 'library(ape)' >/dev/null 2>&1 || echo "Skipped the check in R, which needs Rscript with ape."
 	$(BIN)/python tools/run_notebooks.py $(FLAGS)
 
 setup: $(READY)

@@ -5,17 +5,17 @@
 # %% auto #0
 __all__ = ['MAX_TABLE_BYTES', 'refuse', 'read_specimens', 'assign_species']
 
-# %% ../../nbs/01_data/09_specimens.ipynb #25214f63
+# %% ../../nbs/01_data/09_specimens.ipynb #7cd67ccd
 import csv
 import io
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise, takewhile
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
-from ..core.errors import InputError, name_key, suggestion
+from ..core.errors import UNDECODED, InputError, name_key, plain_name, suggestion
+from .file_names import species_from_folders, species_from_names
 from .trees import Tree
 
 # %% ../../nbs/01_data/09_specimens.ipynb #2904956a
@@ -24,45 +24,126 @@ def refuse(problems: Sequence[str]) -> None:
     if problems:
         raise InputError("\n".join(dict.fromkeys(problems)))
 
-# %% ../../nbs/01_data/09_specimens.ipynb #e8a96781
-def _readings(path: Path) -> Iterator[list[list[str]]]:
-    "Each way to cut a file into rows of cells: one for each sheet, or for each delimiter."
+# %% ../../nbs/01_data/09_specimens.ipynb #5b82d339
+def _readings(path: Path) -> Iterator[tuple[list[list[str]], bool]]:
+    "Each way to cut a file into rows, by sheet or by delimiter, and whether spaces part the cells."
     import pandas as pd
 
-    if path.suffix.lower() == ".xlsx":
-        for sheet in pd.read_excel(path, None, header=None, dtype=str, keep_default_na=False).values():
-            yield sheet.to_numpy().tolist()
-    else:
-        text = path.read_text(encoding="utf-8-sig")
-        for delimiter in ",;\t|":
-            yield list(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t"))
+    try:
+        if path.suffix.lower() == ".xlsx":
+            for sheet in pd.read_excel(path, None, header=None, dtype=str, keep_default_na=False).values():
+                yield sheet.to_numpy().tolist(), False
+            return
+        text = path.read_text(encoding="utf-8-sig", errors="replace")
+        for delimiter in ",;\t| ":
+            rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
+            yield list(rows), delimiter == " "
+    except Exception as error:  # the spreadsheet reader raises many kinds
+        raise InputError(f"{path} cannot be read ({error}). Save it as 'CSV UTF-8' or as .xlsx.") from error
+
+# %% ../../nbs/01_data/09_specimens.ipynb #9e4b4eab
+_FILE = ("file", "filename", "files", "filepath", "path", "mesh", "meshfile", "scan", "scanfile")
+_SPECIES = ("species", "speciesname")
+_EPITHET = ("specificepithet", "speciesepithet", "epithet", "specificname", "sp")
+_BINOMIAL = ("genusspecies", "binomial", "scientificname", "taxon", "taxonname")
+_GENUS = ("genus", "genusname", "genericname", "genera", "gen")
 
 
-def _pairs(path: Path, header: list[str], rows: list[list[str]], first_line: int) -> list[tuple[str, str]]:
-    "The (file, species) pair in each of the `rows` below a header. A half-filled row is refused."
-    if header.count("file") + header.count("species") > 2:
-        raise InputError(f"{path} has two columns named 'file' or 'species'. Rename one.")
+class _Columns(NamedTuple):
+    "The places in a row of the cells that we need."
+
+    file: int
+    species: int
+    genus: int | None
+
+
+def _columns(path: Path, row: list[str]) -> _Columns | None:
+    "The columns that `row` names, if it is a header."
+    header = [re.sub(r"^dwc:|[^\w\0]|_", "", cell.strip().lower()) for cell in row]
+
+    def find(headings: tuple[str, ...]) -> int | None:
+        return next((header.index(heading) for heading in headings if heading in header), None)
+
+    file, genus = find(_FILE), find(_GENUS)
+    species = find(_SPECIES + _EPITHET * (genus is not None) + _BINOMIAL)
+    if file is None or species is None:
+        return None
+    for column in (file, species, genus):
+        if column is not None and header.count(header[column]) > 1:
+            raise InputError(f"{path} has two columns named '{row[column].strip()}'. Rename one.")
+    return _Columns(file, species, genus)
+
+# %% ../../nbs/01_data/09_specimens.ipynb #4752df8d
+def _whole_name(genus: str, species: str) -> str:
+    "The name that a row's cells for the `genus` and the `species` give together."
+    if not genus or species == genus:
+        return species
+    if short := re.fullmatch(rf"{re.escape(genus[0].upper())}(?:\.[ _]*|[ _]+)([a-z].*)", species):
+        return f"{genus} {short[1]}"  # C. lupus
+    first, *others = re.split(r"[ _.]+|(?<=[a-z])(?=[A-Z])", species)
+    is_whole = others and (name_key(first) == name_key(genus) or first.istitle())
+    open_ended = name_key(first) in ("sp", "spp", "cf", "aff")
+    return species if is_whole and not open_ended else f"{genus} {species}"
+
+# %% ../../nbs/01_data/09_specimens.ipynb #57d38ab1
+def _has_row_names(header: list[str], rows: list[list[str]], file: int) -> bool:
+    "Whether each of `rows` begins with a cell that the header leaves out. `file` is the column of files."
+    rows = [row for row in rows if any(row)]
+    if any(len(row) != len(header) + 1 for row in rows) or len({row[0] for row in rows}) < len(rows):
+        return False
+    here, beside = (
+        sum(bool(re.search(r"\.[a-zA-Z]{3}$", row[at])) for row in rows) for at in (file, file + 1)
+    )
+    return beside > here or (beside == here and any(row[-1].strip() for row in rows))
+
+
+def _pair(row: list[str], columns: _Columns, has_genera: bool) -> tuple[str, str]:
+    "The file and the species in a row. If they are unclear, a `ValueError` says why."
+    file, species, genus = ("".join(row[at : at + 1]).strip() if at is not None else "" for at in columns)
+    if bool(file) != bool(species):
+        lacks = "species" if file else "file"
+        raise ValueError(f"'{file or species}' has no {lacks}. Fill it in or remove the row.")
+    if has_genera and not genus and species[:1].islower() and len(plain_name(species).split()) == 1:
+        raise ValueError(f"'{species}' has no genus. Fill it in.")
+    pair = file, species and _whole_name(genus, species)
+    for name in pair:
+        if UNDECODED in name:
+            raise ValueError(f"'{name}' is not UTF-8 text. Save the table as 'CSV UTF-8' or as .xlsx.")
+    return pair
+
+# %% ../../nbs/01_data/09_specimens.ipynb #4cb44b4c
+def _pairs(
+    path: Path, rows: list[list[str]], top: int, columns: _Columns, spaced: bool
+) -> list[tuple[str, str]]:
+    "The (file, species) pair in each of the `rows` below the header, which is row `top`."
+    header, rows = rows[top], rows[top + 1 :]
+    if _has_row_names(header, rows, columns.file):
+        rows = [row[1:] for row in rows]
+    needed = [at for at in columns if at is not None]
+    can_slip = spaced or max(needed) >= len(needed)  # a delimiter within a cell would move the cells after it
+    has_genera = columns.genus is not None and any(any(row[columns.genus :][:1]) for row in rows)
     pairs = []
-    for line, row in enumerate(rows, first_line):
-        cells = dict(zip(header, row, strict=False))
-        file, species = (cells.get(column, "").strip() for column in ("file", "species"))
-        if bool(file) != bool(species):
-            lacks = "species" if file else "file"
-            raise InputError(
-                f"{path}, row {line}: '{file or species}' has no {lacks}. Fill it in or remove the row."
-            )
-        if file and (name_key(file), name_key(species)) != ("file", "species"):
-            pairs.append((file, species))
-    if not pairs:
+    for line, row in enumerate(rows, top + 2):
+        if all(name_key("".join(row[at : at + 1])) == name_key(header[at]) for at in needed):
+            continue  # the header again, where two tables were joined
+        try:
+            if can_slip and any(cell.strip() for cell in row[len(header) :]):
+                raise ValueError(
+                    "it has more cells than the header. Put quotes around a cell that was split."
+                )
+            pairs.append(_pair(row, columns, has_genera))
+        except ValueError as error:
+            raise InputError(f"{path}, row {line}: {error}") from error
+    if not (pairs := [pair for pair in pairs if any(pair)]):
         raise InputError(f"{path} has no rows below its header. Add a row for each scan.")
     return pairs
 
-# %% ../../nbs/01_data/09_specimens.ipynb #5efa297d
+# %% ../../nbs/01_data/09_specimens.ipynb #e1b73832
 MAX_TABLE_BYTES = 20 * 10**6
 
 
 def read_specimens(path: str | Path) -> list[tuple[str, str]]:
-    "The (file, species) pairs in a CSV or `.xlsx` table, as they are written there."
+    "The (file, species) pairs in a text or `.xlsx` table, spelled as they are there."
     path = Path(path).expanduser()
     if not path.is_file():
         raise InputError(
@@ -72,16 +153,14 @@ def read_specimens(path: str | Path) -> list[tuple[str, str]]:
         raise InputError(
             f"{path} is over the limit of {MAX_TABLE_BYTES // 10**6} MB. Keep only the rows of scans."
         )
-    try:
-        readings = list(_readings(path))
-    except Exception as error:  # the spreadsheet reader raises many kinds
-        raise InputError(f"{path} cannot be read ({error}). Save it as 'CSV UTF-8' or as .xlsx.") from error
-    for rows in readings:
-        for top, row in enumerate(rows):
-            header = [name_key(cell) for cell in row]
-            if "file" in header and "species" in header:
-                return _pairs(path, header, rows[top + 1 :], first_line=top + 2)
-    raise InputError(f"{path} has no header row with the columns 'file' and 'species'. Name them so.")
+    for rows, spaced in _readings(path):
+        for top, row in enumerate(rows[:1000]):
+            if columns := _columns(path, row):
+                return _pairs(path, rows, top, columns, spaced)
+    raise InputError(
+        f"{path} has no header row with the columns 'file' and 'species'. Name them so, "
+        "and save the table as 'CSV UTF-8' or as .xlsx."
+    )
 
 # %% ../../nbs/01_data/09_specimens.ipynb #47ecacd9
 def _from_table(files: Sequence[str], pairs: list[tuple[str, str]], problems: list[str]) -> dict[str, str]:
@@ -111,53 +190,21 @@ def _from_table(files: Sequence[str], pairs: list[tuple[str, str]], problems: li
             )
     return labels
 
-# %% ../../nbs/01_data/09_specimens.ipynb #c5a5dfa1
-def _prefixes(name: str) -> list[str]:
-    "The letters and digits of `name` up to the end of each word, longest first. A capital may begin a word."
-    text = unicodedata.normalize("NFKC", name)
-    spaced = "".join(" " * (a.islower() and b.isupper()) + b for a, b in pairwise(" " + text))
-    return list(accumulate(re.findall(r"[^\W\d]+|\d+", name_key(spaced))))[::-1] or [name]
+# %% ../../nbs/01_data/09_specimens.ipynb #d8f95ebb
+def _as_tips(species: Sequence[str], tree: Tree, problems: list[str]) -> dict[str, str]:
+    "The tip of `tree` for each of `species`. Adds to `problems` any that has none."
+    keys = {name_key(name) for name in species}
+    epithets, known = {key.partition(" ")[2] for key in keys}, set(map(name_key, tree.tips))
+    no_genus = len(epithets) == len(keys) and epithets <= known and not keys & known
+    tips = {}
+    for name in dict.fromkeys(species):
+        try:
+            tips[name] = tree.tip(name_key(name).partition(" ")[2] if no_genus else name)
+        except InputError as error:
+            problems.append(str(error))
+    return tips
 
 
-def _from_names(files: Sequence[str], tree: Tree, problems: list[str]) -> dict[str, str]:
-    "The tip of `tree` that each file's folder or name gives. Adds to `problems` any file that is unclear."
-    tips, labels = defaultdict(list), {}
-    for tip in tree.tips:
-        tips[_prefixes(tip)[0]].append(tip)
-    for file in files:
-        path = PurePosixPath(file)
-        keys = [_prefixes(folder)[0] for folder in path.parent.parts[::-1]], _prefixes(path.stem)
-        in_folder, in_name = (next((tips[key] for key in some if key in tips), []) for some in keys)
-        named = in_folder or in_name
-        if len(named) > 1 or (in_name and not _prefixes(in_name[0])[0].startswith(_prefixes(named[0])[0])):
-            either = " or ".join(dict.fromkeys(in_folder + in_name))
-            problems.append(f"{file} could be {either}. Move or rename it, or give a table.")
-        elif named:
-            labels[file] = named[0]
-        else:
-            hint = suggestion(path.parent.name or path.stem, tree.tips)
-            problems.append(
-                f"{file}: no species is known for it. Give a table, or a folder per species. {hint}"
-            )
-    return labels
-
-# %% ../../nbs/01_data/09_specimens.ipynb #1674e068
-def _from_folders(files: Sequence[str], problems: list[str]) -> dict[str, str]:
-    "The name of each file's folder. Adds to `problems` if there is none, or more than one candidate."
-    folders = {file: PurePosixPath(file).parent.parts for file in files}
-    problems += [
-        f"{file}: no species is known for it. Give a table, a tree, or a folder per species."
-        for file, steps in folders.items()
-        if not steps
-    ]
-    shared = len(list(takewhile(lambda level: len(set(level)) == 1, zip(*folders.values(), strict=False))))
-    if deep := [file for file, steps in folders.items() if len(steps) > shared + 1]:
-        problems.append(
-            f"{deep[0]}: more than one of its folders could be the species. Give a table, or a tree."
-        )
-    return {file: steps[-1] for file, steps in folders.items() if steps}
-
-# %% ../../nbs/01_data/09_specimens.ipynb #73b17677
 def assign_species(
     files: Sequence[str], table: list[tuple[str, str]] | None, tree: Tree | None
 ) -> dict[str, str]:
@@ -168,14 +215,11 @@ def assign_species(
     if table:
         labels = _from_table(files, table, problems)
     else:
-        labels = _from_names(files, tree, problems) if tree else _from_folders(files, problems)
-    spelling = {name_key(tip): tip for tip in tree.tips} if tree else {}
-    for file, species in labels.items():
-        if tree and name_key(species) not in spelling:
-            problems.append(
-                f"The species '{species}' is not in {tree.source}. {suggestion(species, tree.tips)}"
-            )
-        else:
-            labels[file] = spelling.setdefault(name_key(species), " ".join(species.replace("_", " ").split()))
+        labels = species_from_names(files, tree, problems) if tree else species_from_folders(files, problems)
+    tips = _as_tips(list(labels.values()), tree, problems) if tree else {}
     refuse(problems)
-    return labels
+    first: dict[str, str] = {}  # with no tree, a species is spelled as it first was
+    return {
+        file: tips.get(name) or first.setdefault(name_key(name), plain_name(name))
+        for file, name in labels.items()
+    }

@@ -5,55 +5,74 @@
 # %% auto #0
 __all__ = ['MAX_TREE_BYTES', 'parse_tree', 'read_tree']
 
-# %% ../../nbs/01_data/08_tree_files.ipynb #00df41cc
+# %% ../../nbs/01_data/08_tree_files.ipynb #9414a4ea
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice, takewhile
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import dropwhile, groupby, islice
 from pathlib import Path
 
 import numpy as np
 
-from ..core.errors import InputError, name_key
-from .trees import Tree
+from ..core.errors import InputError, name_key, plain_name
+from .rooting import Rooting, rooted
+from .trees import Tree, branch_name, without_ott
 
-# %% ../../nbs/01_data/08_tree_files.ipynb #720bad92
+# %% ../../nbs/01_data/08_tree_files.ipynb #c0a5af3e
 _TOKEN = re.compile(
-    r"""\[(?:[^][]|\[[^][]*\])*+\]  # a comment, which may hold another
-    | '(?:[^']|'')*+' | "[^"]*"     # a quoted name
+    r"""\[[^][]*+\]              # a comment that holds no other
+    | '(?:[^']|'')*+' | "[^"]*"  # a quoted name
     | [^\s(),:;=[]+ | \S""",
     re.VERBOSE,
 )
+_BRACKET = re.compile(r"[][]")
+_MARKS = {"[&R]": Rooting.ROOTED, "[&U]": Rooting.UNROOTED}
 
 
-def _statements(text: str) -> Iterator[list[str]]:
-    "The tokens up to each semicolon, without comments other than `[&R]` and `[&U]`."
-    tokens: list[str] = []
-    for match in _TOKEN.finditer(text + "\n;"):
-        if (token := match[0]) == ";":
-            yield from [tokens] * bool(tokens)
-            tokens = []
-        elif token.upper() in ("[&R]", "[&U]") or not (token[0] == "[" and token[-1] == "]"):
+def _comment_end(text: str, start: int) -> int:
+    "The place just after the comment that opens at `start`."
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start):
+        depth += 1 if bracket[0] == "[" else -1
+        if not depth:
+            return bracket.end()
+    raise ValueError(f"the comment at '{text[start : start + 20]}' is never closed")
+
+
+def _statements(text: str) -> Iterator[tuple[list[str], Rooting]]:
+    "The tokens up to each semicolon, without comments, and what a mark among them says of the root."
+    text, place, tokens, mark = text + "\n;", 0, list[str](), Rooting.UNKNOWN
+    while match := _TOKEN.search(text, place):
+        token, place = match[0], match.end()
+        if token == ";":
+            yield from [(tokens, mark)] * bool(tokens)
+            tokens, mark = [], Rooting.UNKNOWN
+        elif token == "[":
+            place = _comment_end(text, match.start())
+        elif token[0] == "[":
+            mark = _MARKS.get(token.upper(), mark)
+        else:
             tokens.append(token)
 
 
 def _name(tokens: list[str]) -> str:
     "The name that `tokens` spell, unquoted, with spaces for underscores."
     words = [t[1:-1].replace("''", "'") if len(t) > 1 and t[0] == t[-1] in "'\"" else t for t in tokens]
-    return " ".join(" ".join(words).replace("_", " ").split())
+    return plain_name(re.sub(" ?= ?", "=", " ".join(words)) if "=" in tokens else " ".join(words))
 
-# %% ../../nbs/01_data/08_tree_files.ipynb #009dc1db
-def _newick(tokens: list[str], translation: dict[str, str]) -> Tree:
-    "The tree that `tokens` describe. `translation` gives the names of numbered tips."
-    parents, node, stream = [-1], 0, (token for token in tokens if token.upper() not in ("[&R]", "[&U]"))
+# %% ../../nbs/01_data/08_tree_files.ipynb #7ceeba41
+def _newick(tokens: list[str], translated: Callable[[str], str]) -> Tree:
+    "The tree that `tokens` describe. `translated` gives the name that a tip's label stands for."
+    parents, node, stream = [-1], 0, iter(tokens)
     lengths: dict[int, float] = {}
     labels: dict[int, list[str]] = {}
     for token in stream:
         if token in (",", ")") and not node:
             raise ValueError(f"a '{token}' lies outside the brackets")
-        if token == "[" or (token == "(" and (node < len(parents) - 1 or node in labels or node in lengths)):
-            raise ValueError(f"a '{token}' is out of place")
+        if token == "(" and (node < len(parents) - 1 or node in labels or node in lengths):
+            raise ValueError("a '(' is out of place")
         if token in ("(", ","):
             parents.append(node if token == "(" else parents[node])
             node = len(parents) - 1
@@ -72,102 +91,124 @@ def _newick(tokens: list[str], translation: dict[str, str]) -> Tree:
     return Tree(
         tuple(parents),
         tuple(map(lengths.get, range(len(parents)))),
-        tuple(translation.get(name, name) or None for name in names),
+        tuple(translated(name) if name else None for name in names),
     )
 
-# %% ../../nbs/01_data/08_tree_files.ipynb #d94a66c7
-def _nexus(statements: Iterator[list[str]], translation: dict[str, str]) -> Iterator[list[str]]:
-    "The tokens of each tree among NEXUS statements. Fills `translation` on the way."
-    for command, *rest in statements:
-        if command.upper() == "TAXLABELS" and not (names := [_name([token]) for token in rest])[0].isdigit():
-            translation |= {str(number): name for number, name in enumerate(names, 1)}
-        elif command.upper() == "TRANSLATE":
-            stream = iter(rest)
-            while entry := list(takewhile(lambda token: token != ",", stream)):
-                translation[_name(entry[:1])] = _name(entry[1:])
+# %% ../../nbs/01_data/08_tree_files.ipynb #70055a45
+@dataclass
+class _Taxa:
+    "What a NEXUS file has said so far about the names of its tips."
+
+    lists: list[tuple[str, dict[str, str]]] = field(default_factory=list)  # titles, and names by label
+    title: str = ""  # this and the next two are those of the current block
+    link: str = ""
+    translation: dict[str, str] = field(default_factory=dict)
+
+    def read(self, command: str, rest: list[str]) -> None:
+        "Take note of one command."
+        if command == "BEGIN":
+            self.title, self.link, self.translation = "", "", {}
+        elif command == "TITLE":
+            self.title = name_key(_name(rest))
+        elif command == "LINK" and "TAXA" in (words := [word.upper() for word in rest]):
+            self.link = name_key(_name(rest[words.index("TAXA") + 2 :][:1]))
+        elif command == "TAXLABELS":
+            names = [_name([token]) for token in rest]
+            by_number = {str(number): name for number, name in enumerate(names, 1)}
+            numbered = all(name.isdigit() for name in names)  # then a number is a name, not a place
+            self.lists.append((self.title, {} if numbered else by_number))
+        elif command == "TRANSLATE":
+            entries = [list(entry) for comma, entry in groupby(rest, ",".__eq__) if not comma]
+            self.translation |= {_name(entry[:1]): _name(entry[1:]) for entry in entries if entry[1:]}
+
+    def translated(self, label: str) -> str:
+        "The name that a tip's `label` stands for."
+        if label in self.translation:
+            return self.translation[label]
+        linked = [names for title, names in self.lists if self.link and title == self.link]
+        found = {names.get(label, label) for names in linked or [names for _, names in self.lists]}
+        if len(found) > 1:
+            either = " or ".join(sorted(found))
+            raise ValueError(f"tip {label} could be {either}, and no LINK TAXA says which")
+        return found.pop() if found else label
+
+# %% ../../nbs/01_data/08_tree_files.ipynb #83ae1dc8
+def _trees(text: str, taxa: _Taxa) -> Iterator[tuple[list[str], Rooting]]:
+    "The tokens of each tree in Newick or NEXUS `text`, and its mark. Fills `taxa` on the way."
+    nexus = False
+    for tokens, mark in _statements(text):
+        if tokens[0].upper() == "#NEXUS":
+            nexus, tokens = True, tokens[1:] or [""]
+        command, *rest = tokens
+        nexus = nexus or command.upper() in ("BEGIN", "TRANSLATE", "TREE", "UTREE")
+        if not nexus:
+            yield list(dropwhile(str.isdigit, tokens)), mark  # PAML begins with counts of tips and trees
         elif command.upper() in ("TREE", "UTREE") and "=" in rest:
-            yield rest[rest.index("=") + 1 :]
+            yield rest[rest.index("=") + 1 :], mark
+        else:
+            taxa.read(command.upper(), rest)
 
-# %% ../../nbs/01_data/08_tree_files.ipynb #bf762f69
-_Links = list[dict[int, float]]  # for each node, its neighbours and the branch length to each
+# %% ../../nbs/01_data/08_tree_files.ipynb #25ffff30
+def _without_spare_brackets(tree: Tree) -> Tree:
+    "`tree` without bare brackets around the whole, and with a length of 0 for those around a part."
+    children, lengths, top = Counter(tree.parents), list(tree.lengths), 0
+    while children[top] == 1 and lengths[top + 1] is None:
+        top += 1
+    if any(lengths):
+        for node in (node for node in range(top + 1, len(lengths)) if children[node] == 1):
+            spare = node + 1 if lengths[node + 1] is None else node  # an only child follows its parent
+            lengths[spare] = lengths[spare] or 0.0
+    return Tree(tuple(parent - top for parent in tree.parents[top:]), tuple(lengths[top:]), tree.names[top:])
 
 
-def _links(tree: Tree) -> _Links:
-    "The branches of `tree`, without a direction."
-    links: _Links = [{} for _ in tree.parents]
-    for node, parent in enumerate(tree.parents[1:], 1):
-        links[node][parent] = links[parent][node] = tree.lengths[node] or 0.0
-    return links
+def _checked_lengths(tree: Tree, source: str) -> tuple[float | None, ...]:
+    "The branch lengths, with 0 for an error of rounding. Any other impossible length is refused."
+    rounding = 1e-4 * max((length for length in tree.lengths[1:] if length and length < np.inf), default=0)
+    for node, length in enumerate(tree.lengths):
+        if node and length is not None and not -rounding <= length < np.inf:
+            raise InputError(
+                f"In {source}, {branch_name(tree, node)} has the length {length:g}. Set it to 0, or correct it."
+            )
+    return tuple(length and max(0.0, length) for length in tree.lengths)
 
 
-def _walk(links: _Links, start: int) -> dict[int, tuple[int, float]]:
-    "Every node, in preorder from `start`, with its parent and its distance from `start`."
-    found, waiting = {}, [(start, -1, 0.0)]
-    while waiting:
-        node, parent, depth = waiting.pop()
-        found[node] = parent, depth
-        waiting += [(n, node, depth + step) for n, step in reversed(links[node].items()) if n != parent]
-    return found
+def _short_names(names: tuple[str | None, ...]) -> tuple[str | None, ...]:
+    "`names` without Open Tree's numbers, but for those that would then be repeated."
+    short = {name: without_ott(name) for name in names if name}
+    uses = Counter(name.casefold() for name in short.values())
+    return tuple(short[name] if name and uses[short[name].casefold()] == 1 else name for name in names)
 
-# %% ../../nbs/01_data/08_tree_files.ipynb #c0fd29b9
-def _midpoint_rooted(tree: Tree) -> Tree | None:
-    "`tree`, rooted halfway along its longest path. Gives None if its tips are already at one depth, to 1%."
-    links = _links(tree)
-    tips, seen = [node for node, name in enumerate(tree.names) if name], _walk(links, 0)
-    if min(seen[tip][1] for tip in tips) >= 0.99 * max(seen[tip][1] for tip in tips):
-        return None
-    seen = _walk(links, max(tips, key=lambda tip: seen[tip][1]))
-    below = max(tips, key=lambda tip: seen[tip][1])
-    half = seen[below][1] / 2
-    while seen[above := seen[below][0]][1] > half:
-        below = above
-    root = len(links)
-    links.append({above: half - seen[above][1], below: seen[below][1] - half})
-    for end, other in [(above, below), (below, above)]:
-        del links[end][other]
-        links[end][root] = links[root][end]
-    seen = _walk(links, root)
-    numbers = {-1: -1} | {node: number for number, node in enumerate(seen)}
-    return Tree(
-        tuple(numbers[parent] for parent, _ in seen.values()),
-        tuple(links[node].get(parent) for node, (parent, _) in seen.items()),
-        tuple(None if node == root else tree.names[node] for node in seen),
-    )
-
-# %% ../../nbs/01_data/08_tree_files.ipynb #196ad275
-def _require_valid(tree: Tree, source: str) -> None:
-    "Refuse a tree with under two tips, a repeated tip, or an impossible branch length."
-    keys = Counter(name_key(name) for name in tree.names if name)
-    if keys.total() < 2:
-        raise InputError(f"{source} holds no tree with two named tips. Give a Newick or NEXUS file.")
-    if len(keys) < keys.total():
-        raise InputError(f"{source} has the tip '{keys.most_common(1)[0][0]}' twice. Rename or remove one.")
-    if any(length is not None and not 0 <= length < np.inf for length in tree.lengths):
-        raise InputError(
-            f"{source} has a branch length that is negative or not a number. Set it to 0, or correct it."
-        )
-
-# %% ../../nbs/01_data/08_tree_files.ipynb #6c91a8ad
+# %% ../../nbs/01_data/08_tree_files.ipynb #76c10abf
 def parse_tree(text: str, source: str = "the tree") -> Tree:
     "The first tree in Newick or NEXUS `text`, rooted. `source` names it in messages."
-    nexus, translation = text.lstrip().upper().startswith("#NEXUS"), dict[str, str]()
-    trees = _nexus(_statements(text), translation) if nexus else _statements(text)
+    trees = _trees(text, taxa := _Taxa())
     try:
-        tree = _newick(tokens := next(trees, []), translation)
-    except (ValueError, IndexError) as error:
+        tokens, mark = next(trees, ([], Rooting.UNKNOWN))
+        tree = _without_spare_brackets(_newick(tokens, taxa.translated))
+    except ValueError as error:
+        cause = "".join(filter(str.isprintable, str(error)[:200]))
         raise InputError(
-            f"{source} cannot be read as Newick or NEXUS ({str(error)[:200]}). Export it again."
+            f"{source} cannot be read as Newick or NEXUS ({cause}). Export it again, as UTF-8 text."
         ) from error
-    _require_valid(tree, source)
+    tree = Tree(tree.parents, _checked_lengths(tree, source), _short_names(tree.names))
+    aside = [f"the tip '{name[:60]}' {reason}" for name, reason in islice(tree.set_aside.items(), 1)]
+    if len(tree.tips) < 2:
+        cause = f" ({aside[0]})" if aside and len(tree.parents) > 1 else ""
+        raise InputError(
+            f"{source} holds no tree with two named tips{cause}. Give a Newick or NEXUS file, as UTF-8 text."
+        )
 
-    count = 1 + sum("(" in other for other in islice(trees, 9))
+    count = 1
+    with suppress(ValueError):  # a fault further on does not touch the first tree
+        for other, _ in islice(trees, 9):
+            count += "(" in other
     notes = [f"first of {count if count < 10 else 'many'} trees"] * (count > 1)
-    unrooted = tokens[0].upper() == "[&U]" or (tree.parents.count(0) > 2 and tokens[0].upper() != "[&R]")
-    if unrooted and tree.has_lengths and (rooted := _midpoint_rooted(tree)):
-        tree, notes = rooted, [*notes, "unrooted, so rooted at its midpoint"]
+    notes += [f"{len(tree.set_aside)} name(s) set aside: {first}" for first in aside]
+    tree, remark = rooted(tree, mark)
+    notes += [remark] * bool(remark)
     return replace(tree, source=f"{source} ({'; '.join(notes)})" if notes else source)
 
-# %% ../../nbs/01_data/08_tree_files.ipynb #94b8fc20
+# %% ../../nbs/01_data/08_tree_files.ipynb #1f705d88
 MAX_TREE_BYTES = 50 * 10**6
 
 
@@ -179,6 +220,8 @@ def read_tree(path: str | Path) -> Tree:
     if path.stat().st_size > MAX_TREE_BYTES:
         raise InputError(f"{path} is over the limit of {MAX_TREE_BYTES // 10**6} MB. Give one summary tree.")
     try:
-        return parse_tree(path.read_text(encoding="utf-8-sig"), path.name)
-    except (UnicodeDecodeError, OSError) as error:
-        raise InputError(f"{path} cannot be read as UTF-8 text ({error}). Save it as UTF-8.") from error
+        return parse_tree(path.read_text(encoding="utf-8-sig", errors="replace"), path.name)
+    except OSError as error:
+        raise InputError(
+            f"{path} cannot be read ({error.strerror}). Give a file that you can open."
+        ) from error
