@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['ModelState', 'save_state', 'load_state']
 
-# %% ../../nbs/05_model/13_saving.ipynb #6984f7d2
+# %% ../../nbs/05_model/13_saving.ipynb #0c877998
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -15,6 +15,7 @@ import torch
 from torch import Tensor
 
 from ..core.devices import Device, pick_device
+from ..core.files import require_no_input
 from ..core.surfaces import Array, Cloud
 from ..data.finches import finch_file
 from ..data.trees import Tree
@@ -50,13 +51,14 @@ class ModelState:
     decoder: Decoder
     flow: CodeGenerator | None  # the flow, or the baseline in its place; None if no species had two scans
 
-# %% ../../nbs/05_model/13_saving.ipynb #7415fb65
+# %% ../../nbs/05_model/13_saving.ipynb #b5d1d5a4
 _PLAIN = ("preset", "seed", "checksums", "species", "files", "repairs")
 _ARRAYS = ("labels", "codes", "boxes", "offsets", "probes", "distances")
 
 
 def save_state(state: ModelState, path: str | Path) -> Path:
-    "Write `state` to one file, and give its path."
+    "Write `state` to one file, which must not be one of its scans, its tree or its table, and give its path."
+    require_no_input(path, state.checksums.values())
     header: dict[str, Any] = {name: getattr(state, name) for name in _PLAIN}
     header |= {"settings": asdict(state.settings), "frame": asdict(state.frame)}
     header["tree"] = asdict(state.tree) if state.tree else None
