@@ -21,7 +21,7 @@ from .records import Run, fingerprint
 from .replacing import MESH, Output, starts_with, writing
 from ..core.errors import InputError
 from ..core.files import write_atomically, write_table
-from ..evolution.nodes import newick
+from ..evolution.nodes import newick, with_tip_labels
 from ..evolution.ordination import morphospace
 from ..evolution.prediction import Mixture
 from ..model.model import Model
@@ -92,5 +92,5 @@ def write_ancestors(
         measurements = pd.DataFrame(rows, columns=columns)
         write_atomically(drafts / "tree.nwk", text)
         for name, table in zip(tables, (space.nodes, space.scans, measurements), strict=True):
-            write_table(table, drafts / name)
+            write_table(with_tip_labels(table), drafts / name)
     return measurements

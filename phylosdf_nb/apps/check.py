@@ -20,6 +20,7 @@ from .replacing import Output, starts_with, writing
 from ..core.files import write_table
 from ..data.notes import NoteKind
 from ..data.study import Specimen, Study
+from ..evolution.nodes import with_tip_labels
 from ..viz.heat import REAL
 from ..viz.stills import render
 
@@ -78,7 +79,7 @@ def write_check(
     output = check_output(folder, len(sheets), run, study.checksums.values(), force)
     table, *pictures = output.names
     with writing(output) as drafts:
-        write_table(study.report, drafts / table)
+        write_table(with_tip_labels(study.report), drafts / table)
         for name, sheet in zip(pictures, tqdm(sheets, "Drawing", disable=not progress), strict=True):
             save_figure(scan_sheet(sheet), drafts / name)
     return [folder / name for name in output.names]

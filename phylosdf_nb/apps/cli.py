@@ -30,6 +30,7 @@ from ..core.errors import InputError
 from ..core.files import sha256, write_atomically, write_table
 from ..data.meshes import FORMATS, read_mesh
 from ..evolution.association import signal
+from ..evolution.nodes import with_tip_labels
 from ..model.fitting import fit
 from ..model.model import load
 from ..viz.heat import values_of
@@ -112,7 +113,7 @@ def _fit(args: argparse.Namespace) -> None:
         model = fitted()
     with writing(output) as drafts:
         model.save(drafts / name)
-        write_table(study.report, drafts / repairs)
+        write_table(with_tip_labels(study.report), drafts / repairs)
     checkpoint.unlink(missing_ok=True)
     print(f"Wrote {args.out} and {folder / repairs}")
 
@@ -194,7 +195,8 @@ def _complete(args: argparse.Namespace) -> None:
             for name in meshes:
                 whole.export(drafts / name)
             write_table(
-                found.ranking.assign(accuracy=found.accuracy, unusual=found.unusual), drafts / ranking
+                with_tip_labels(found.ranking).assign(accuracy=found.accuracy, unusual=found.unusual),
+                drafts / ranking,
             )
             inferred, length = 1 - values_of(whole).mean(), whole.metadata["length"]
             lines.append(f"{args.out / meshes[0]}: {inferred:.0%} inferred, length {length:.3g}. {found}")

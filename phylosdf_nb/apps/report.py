@@ -27,6 +27,7 @@ from ..data.study import Preparation, Specimen, Study
 from ..evaluate.experiments import with_settings
 from ..evaluate.verification import verify
 from ..evolution.association import allometry, signal
+from ..evolution.nodes import with_tip_labels
 from ..evolution.ordination import Morphospace, morphospace
 from ..model.model import Model
 from ..viz.charts import abbreviated
@@ -82,7 +83,9 @@ def _morphospace_files(model: Model, space: Morphospace) -> dict[str, str]:
     with rc_context({"svg.fonttype": "none"}):
         draw_morphospace(model, space).savefig(picture, format="svg", dpi=200, metadata={"Date": None})
     last = f"PC{min(10, len(space.shares))}"
-    scans, nodes = (csv_bytes(table.loc[:, :last].round(6)) for table in (space.scans, space.nodes))
+    scans, nodes = (
+        csv_bytes(with_tip_labels(table).loc[:, :last].round(6)) for table in (space.scans, space.nodes)
+    )
     files = {"picture": picture.getvalue(), "scans": scans, "nodes": nodes}
     return {name: base64.b64encode(content).decode() for name, content in files.items()}
 

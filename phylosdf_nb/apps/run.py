@@ -19,6 +19,7 @@ from ..core.errors import InputError
 from ..core.files import write_table
 from ..data.finches import finches
 from ..data.study import Study
+from ..evolution.nodes import with_tip_labels
 from ..model.fitting import fit
 from ..model.model import Model, load
 from ..viz.stills import gallery
@@ -58,7 +59,7 @@ def run(
     if study is not None:
         source = str(model.save(folder / "finches.model"))
         checkpoint.unlink(missing_ok=True)
-        write_table(study.report, folder / "repairs.csv")
+        write_table(with_tip_labels(study.report), folder / "repairs.csv")
     paths = write_samples(model, model.species, folder / "meshes", n, progress=progress, source=source)
     save_figure(contact_sheet(model, study, model.species, real=1, made=n), folder / "skulls.png")
     report = write_report(model, folder / "report.html", study, "mm", progress=progress)

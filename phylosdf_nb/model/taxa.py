@@ -49,7 +49,8 @@ def _named_tips(taxon: str | Iterable[str], history: History) -> list[str]:
         given = nodes[match_name(str(taxon), nodes, "node")]
     if not given:
         raise InputError("The list of species is empty. Name a species, or two or more for their ancestor.")
-    return sorted({match_name(name, known, "species") for name in given}, key=known.index)
+    tips = {tree.tip(name) if tree else match_name(name, known, "species") for name in given}
+    return sorted(tips, key=known.index)
 
 # %% ../../nbs/05_model/04_taxa.ipynb #d911215b
 def mixture(taxon: Taxon, history: History, length: float | None = None) -> Mixture:
