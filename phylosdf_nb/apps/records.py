@@ -41,7 +41,7 @@ def fingerprint(model: ModelState) -> str:
     about = json.dumps([model.checksums, model.seed, asdict(model.settings)], sort_keys=True)
     return hashlib.sha256(about.encode() + model.codes.tobytes() + model.distances.tobytes()).hexdigest()[:12]
 
-# %% ../../nbs/08_apps/09_records.ipynb #aab623c8
+# %% ../../nbs/08_apps/09_records.ipynb #b6f2414e
 def write_record(folder: Path, entries: Mapping[str, Entry]) -> Path:
     "Write the record of `folder`, with a line for each of `entries`, which are by file name."
     lines = [
@@ -55,6 +55,9 @@ def read_record(folder: Path) -> dict[str, Entry]:
     "The entries of `folder`'s record, by file name. Anyone may have edited it, so never use a name as a path."
     try:
         stored = json.loads((folder / RECORD).read_bytes())
-        return {name: Entry(fields.pop("sha256"), Run(**fields)) for name, fields in stored.items()}
+        return {
+            name: Entry(own["sha256"], Run(*(own[key] for key in Run._fields)))
+            for name, own in stored.items()
+        }
     except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return {}
