@@ -9,13 +9,15 @@ __all__ = ['NoteKind', 'Note']
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-# %% ../../nbs/01_data/02_notes.ipynb #3f74f206
+# %% ../../nbs/01_data/02_notes.ipynb #9e9d4531
 class NoteKind(StrEnum):
     "What a note is about."
 
     # Repairs
     SIMPLIFIED = auto()
     HOLES = auto()
+    STITCHED = auto()
+    THIN_BONE = auto()
     SPECKS = auto()
     PARTS = auto()
     NORMALS = auto()
@@ -30,11 +32,13 @@ class NoteKind(StrEnum):
     MIRRORED_DUPLICATE = auto()
     UNLISTED = auto()
 
-# %% ../../nbs/01_data/02_notes.ipynb #c0b96040
+# %% ../../nbs/01_data/02_notes.ipynb #9425af02
 _WORDS = {
     NoteKind.SIMPLIFIED: "simplified from {count:,} faces",
     NoteKind.HOLES: "closed {count} hole(s), {share:.1%} of the surface",
-    NoteKind.SPECKS: "dropped {count} speck(s)",
+    NoteKind.STITCHED: "stitched {count} rim(s), {share:.1%} of the surface",
+    NoteKind.THIN_BONE: "parted thin bone at {count:,} vertices",
+    NoteKind.SPECKS: "dropped {count} speck(s) of dust",
     NoteKind.PARTS: "kept {count} separate parts",
     NoteKind.NORMALS: "turned normals outward",
     NoteKind.SEALED_CAVITY: "filled {count} sealed cavity(ies), {share:.0%} of the surface",

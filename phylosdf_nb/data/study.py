@@ -46,7 +46,7 @@ class Scan:
     mesh: Trimesh
     notes: tuple[Note, ...]
 
-# %% ../../nbs/01_data/11_study.ipynb #6166d578
+# %% ../../nbs/01_data/11_study.ipynb #c5f9001b
 def _read_scans(
     paths: Mapping[str, Path], species: Mapping[str, str], any_size: bool, progress: bool
 ) -> tuple[Scan, ...]:
@@ -54,7 +54,7 @@ def _read_scans(
     scans, problems = [], []
     for file, label in tqdm(sorted(species.items()), "Reading scans", disable=not progress):
         try:
-            scans.append(Scan(file, label, *named_solid(read_mesh(paths[file]), str(paths[file]))))
+            scans.append(Scan(file, label, *named_solid(read_mesh(paths[file]), str(paths[file]))[:2]))
         except InputError as error:
             problems.append(str(error))
     if scans and not any_size:

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['BREAKS', 'cut', 'Break', 'lost_error', 'completion_errors']
 
-# %% ../../nbs/06_evaluate/13_fragments.ipynb #1e84755b
+# %% ../../nbs/06_evaluate/13_fragments.ipynb #efb911fb
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -15,8 +15,9 @@ from scipy.spatial.transform import Rotation
 from trimesh import Trimesh
 
 from ..core.surfaces import Array, Surface, at_radius, moments, moved, sample_surface, scaling
-from ..data.repair import close_holes, from_faces
+from ..data.rims import capped
 from ..data.study import Study
+from ..data.topology import from_faces
 from .scores import laid_on
 from ..evolution.prediction import Mixture
 from ..model.model import Model
@@ -28,7 +29,7 @@ def cut(mesh: Trimesh, towards: Array, share: float = 0.3) -> tuple[Trimesh, flo
     height = float(heights.max() - share * np.ptp(heights))
     return from_faces(mesh.vertices, mesh.faces[mesh.triangles_center @ towards <= height]), height
 
-# %% ../../nbs/06_evaluate/13_fragments.ipynb #9b620986
+# %% ../../nbs/06_evaluate/13_fragments.ipynb #91917e56
 class Break(NamedTuple):
     "One way to break a skull."
 
@@ -39,7 +40,7 @@ class Break(NamedTuple):
     def fragment(self, whole: Trimesh) -> tuple[Trimesh, float]:
         "What is left of `whole`, and the height of the cut."
         rest, height = cut(whole, np.array(self.towards), self.share)
-        return close_holes(rest.vertices, rest.faces)[0] if self.closed else rest, height
+        return capped(rest) if self.closed else rest, height
 
 
 BREAKS = MappingProxyType(  # by what is missing

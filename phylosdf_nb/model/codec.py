@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Codec', 'field_values', 'decode', 'at_size', 'common_pose', 'Encoded', 'encode', 'reconstruct']
 
-# %% ../../nbs/05_model/06_codec.ipynb #28b7d3ba
+# %% ../../nbs/05_model/06_codec.ipynb #dd12eee3
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -21,7 +21,9 @@ from ..core.surfaces import Array, Cloud, moments, moved, scaling
 from ..data.alignment import HANDED, asymmetry, register
 from ..data.cavities import fill_cavities
 from ..data.meshes import synthetic
-from ..data.repair import SPECK, named_solid, parts
+from ..data.repair import named_solid
+from ..data.shells import SMALL
+from ..data.topology import parts
 from .presets import Settings
 from ..sdf.decoder import Decoder
 from ..sdf.encoding import fit_code
@@ -48,7 +50,7 @@ class Codec:
         "Whether the shape has a left and a right form, as a limb bone does, so that a scan may need mirroring."
         return self.reference is not None and asymmetry(self.reference) > HANDED
 
-# %% ../../nbs/05_model/06_codec.ipynb #7ad96c52
+# %% ../../nbs/05_model/06_codec.ipynb #d89d7ab9
 def field_values(codec: Codec, code: Array, points: Array) -> Array:
     "The signed distances (...) of the shape with this `code` (latent_dim,), at `points` (..., 3) of the frame."
     field = codec.decoder.field(as_tensor(code, codec.device))
@@ -66,7 +68,7 @@ def decode(codec: Codec, code: Array, resolution: int | None = None) -> Trimesh:
     shells = parts(extract_mesh(field, resolution, codec.device))  # the largest first
     if len(shells) == 1:
         return synthetic(shells[0], pieces_dropped=0)
-    large = [shell for shell in shells if shell.area >= SPECK * shells[0].area]
+    large = [shell for shell in shells if shell.area >= SMALL * shells[0].area]
     kept = [shell for shell in large if shell.volume > 0 or not codec.settings.fill_cavities]
     return synthetic(joined(kept), pieces_dropped=len(shells) - len(kept))
 

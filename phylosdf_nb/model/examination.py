@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Restoration', 'restore', 'compare_with_species', 'examine']
 
-# %% ../../nbs/05_model/12_examination.ipynb #d15ca1dc
+# %% ../../nbs/05_model/12_examination.ipynb #e1d8f54b
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from trimesh import Trimesh
 from ..core.errors import InputError
 from ..core.surfaces import Array, Surface, moments, moved, scaling
 from ..data.meshes import synthetic
-from ..data.repair import from_faces
+from ..data.topology import from_faces
 from ..evolution.geometry import Geometry
 from ..evolution.identity import Identification, identify
 from .codec import Codec, common_pose, decode
