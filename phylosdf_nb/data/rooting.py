@@ -55,7 +55,7 @@ def midpoint_rooted(tree: Tree) -> Tree:
         tuple(None if node == root else tree.names[node] for node in seen),
     )
 
-# %% ../../nbs/01_data/30_rooting.ipynb #9e7d8279
+# %% ../../nbs/01_data/30_rooting.ipynb #c24a6d1a
 class Rooting(Enum):
     "What a file says of its tree's root."
 
@@ -75,13 +75,15 @@ def rooted(tree: Tree, mark: Rooting) -> tuple[Tree, str]:
     depths = {node: depth for node, (_, depth) in _walk(_links(tree), 0).items() if tree.names[node]}
     height = max(depths.values())
 
-    def spread(tolerance: float) -> float:
-        "The distance between the first and last of the deepest tips."
-        deepest = [tip for tip, depth in depths.items() if depth >= (1 - tolerance) * height]
-        return patristic_distance(tree.parents, tree.lengths, deepest[0], deepest[-1])
+    def deepest(tolerance: float) -> tuple[int, float]:
+        "How many tips end at the greatest depth, and the distance between the first and the last of them."
+        tips = [tip for tip, depth in depths.items() if depth >= (1 - tolerance) * height]
+        return len(tips), patristic_distance(tree.parents, tree.lengths, tips[0], tips[-1])
 
-    if spread(0.01) >= 2 * 0.99 * height:
+    if deepest(0.01)[1] >= 2 * 0.99 * height:
         return tree, ""
-    if mark is Rooting.UNROOTED or (height < 0.9 and spread(0.001) < 0.05 * height):
+    count, apart = deepest(0.001)
+    living = count if apart >= 0.05 * height else 1  # near-identical sequences are one lineage
+    if (mark is Rooting.UNROOTED and living < 3) or (height < 0.9 and living < 2):
         return midpoint_rooted(tree), "unrooted, so rooted at its midpoint"
-    return tree, "rooted as written; put [&U] before it if it is unrooted"
+    return tree, "rooted as written; root it yourself if it is unrooted"

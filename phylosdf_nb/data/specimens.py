@@ -24,7 +24,7 @@ def refuse(problems: Sequence[str]) -> None:
     if problems:
         raise InputError("\n".join(dict.fromkeys(problems)))
 
-# %% ../../nbs/01_data/09_specimens.ipynb #5b82d339
+# %% ../../nbs/01_data/09_specimens.ipynb #59d366c4
 def _readings(path: Path) -> Iterator[tuple[list[list[str]], bool]]:
     "Each way to cut a file into rows, by sheet or by delimiter, and whether spaces part the cells."
     import pandas as pd
@@ -32,9 +32,10 @@ def _readings(path: Path) -> Iterator[tuple[list[list[str]], bool]]:
     try:
         if path.suffix.lower() == ".xlsx":
             for sheet in pd.read_excel(path, None, header=None, dtype=str, keep_default_na=False).values():
-                yield sheet.to_numpy().tolist(), False
+                yield sheet.fillna("").to_numpy().tolist(), False
             return
         text = path.read_text(encoding="utf-8-sig", errors="replace")
+        text = re.sub(r'\\"(?![,;\t|\n]|$)', '""', text)  # R puts a backslash before a quote within a cell
         for delimiter in ",;\t| ":
             rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t")
             yield list(rows), delimiter == " "
@@ -85,11 +86,12 @@ def _whole_name(genus: str, species: str) -> str:
     open_ended = name_key(first) in ("sp", "spp", "cf", "aff")
     return species if is_whole and not open_ended else f"{genus} {species}"
 
-# %% ../../nbs/01_data/09_specimens.ipynb #57d38ab1
+# %% ../../nbs/01_data/09_specimens.ipynb #8d613850
 def _has_row_names(header: list[str], rows: list[list[str]], file: int) -> bool:
-    "Whether each of `rows` begins with a cell that the header leaves out. `file` is the column of files."
-    rows = [row for row in rows if any(row)]
-    if any(len(row) != len(header) + 1 for row in rows) or len({row[0] for row in rows}) < len(rows):
+    "Whether `rows` begin with a cell that the header leaves out. `file` is the column of files."
+    filled = [row for row in rows if "".join(row).strip()]
+    rows = [row for row in filled if len(row) == len(header) + 1]
+    if len(rows) <= len(filled) / 2 or len({row[0] for row in rows}) < len(rows):
         return False
     here, beside = (
         sum(bool(re.search(r"\.[a-zA-Z]{3}$", row[at])) for row in rows) for at in (file, file + 1)
@@ -105,13 +107,13 @@ def _pair(row: list[str], columns: _Columns, has_genera: bool) -> tuple[str, str
         raise ValueError(f"'{file or species}' has no {lacks}. Fill it in or remove the row.")
     if has_genera and not genus and species[:1].islower() and len(plain_name(species).split()) == 1:
         raise ValueError(f"'{species}' has no genus. Fill it in.")
-    pair = file, species and _whole_name(genus, species)
+    pair = file, species and _whole_name(genus.rstrip("."), species)
     for name in pair:
         if UNDECODED in name:
             raise ValueError(f"'{name}' is not UTF-8 text. Save the table as 'CSV UTF-8' or as .xlsx.")
     return pair
 
-# %% ../../nbs/01_data/09_specimens.ipynb #4cb44b4c
+# %% ../../nbs/01_data/09_specimens.ipynb #b434055f
 def _pairs(
     path: Path, rows: list[list[str]], top: int, columns: _Columns, spaced: bool
 ) -> list[tuple[str, str]]:
@@ -190,7 +192,7 @@ def _from_table(files: Sequence[str], pairs: list[tuple[str, str]], problems: li
             )
     return labels
 
-# %% ../../nbs/01_data/09_specimens.ipynb #d8f95ebb
+# %% ../../nbs/01_data/09_specimens.ipynb #5b17bc98
 def _as_tips(species: Sequence[str], tree: Tree, problems: list[str]) -> dict[str, str]:
     "The tip of `tree` for each of `species`. Adds to `problems` any that has none."
     keys = {name_key(name) for name in species}
@@ -211,6 +213,8 @@ def assign_species(
     """The species of each of `files`, which are paths below the study's folder, spelled as in the tree.
 
     `table` is what `read_specimens` gives. Files that it does not list are not in the result."""
+    garbled = [file.encode(errors="replace").decode() for file in files if re.search("[\udc80-\udcff]", file)]
+    refuse([f"The name of {file} is not UTF-8 text. Rename it." for file in garbled])
     problems: list[str] = []
     if table:
         labels = _from_table(files, table, problems)
