@@ -93,7 +93,7 @@ def find_meshes(folder: Path) -> list[Path]:
         remedy = f"Unpack or convert the scans, such as {unread[0].relative_to(folder)}."
     raise InputError(f"{folder} holds no STL, PLY, OBJ, OFF, VTK or VTP file. {remedy}")
 
-# %% ../../nbs/01_data/01_meshes.ipynb #04a407cf
+# %% ../../nbs/01_data/01_meshes.ipynb #4d40d8f6
 class TaggedMesh(Mesh):
     "A `Trimesh` whose files hold its coordinate system, and its values where other programs look for them."
 
@@ -106,12 +106,11 @@ class TaggedMesh(Mesh):
         if kind not in (*FORMATS, "stl_ascii"):
             return super().export(file_obj, file_type, **kwargs)  # glTF keeps the metadata itself
         content = mesh_bytes(self, kind, self.label, **kwargs)
-        result = content.decode() if kind in ("obj", "off", "stl_ascii") else content
         if named:
             write_atomically(file_obj, content)
         elif file_obj is not None:
-            file_obj.write(result if isinstance(file_obj, io.TextIOBase) else content)
-        return result
+            file_obj.write(content.decode() if isinstance(file_obj, io.TextIOBase) else content)
+        return content.decode() if kind in ("obj", "off", "stl_ascii") else content
 
     def copy(self, *args: Any, **kwargs: Any) -> Self:
         "As `Trimesh.copy`. The copy is of the same class, and keeps any values at its vertices."
