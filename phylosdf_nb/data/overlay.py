@@ -6,7 +6,7 @@
 __all__ = ['PIXEL', 'radius_of', 'standardised', 'outer_cloud', 'settled', 'searched', 'gaps', 'straightness', 'Patch',
            'left_over', 'bent_gap']
 
-# %% ../../nbs/01_data/39_overlay.ipynb #4f783358
+# %% ../../nbs/01_data/39_overlay.ipynb #1d74fc7b
 from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from trimesh import Trimesh
 
 from ..core.surfaces import Array, Cloud, sample_surface
 from .placing import NearestPoints, Poses, first_points, icp_step, starting_poses
-from .repair import link_groups
+from .topology import link_groups
 
 # %% ../../nbs/01_data/39_overlay.ipynb #15c744ed
 PIXEL = 0.1
@@ -130,7 +130,7 @@ def _patch(own: Cloud, heights: Array, part: Cloud, share: float) -> Patch:
     straight = straightness(own.normals[heights > reach / 2])
     return Patch(share, float(reach), float(np.median(lifts)), outer / max(inner, 1e-3), straight)
 
-# %% ../../nbs/01_data/39_overlay.ipynb #37f78e93
+# %% ../../nbs/01_data/39_overlay.ipynb #8884d47b
 def left_over(whole: Cloud, part: Cloud) -> list[Patch]:
     "The patches of `whole` that `part`, as it lies, does not cover. Those of under ten points are passed over."
     radius = radius_of(part.points)

@@ -126,7 +126,7 @@ def _verdict(
     against = sorted(filter(None, said), key=lambda stray: stray.kind is StrayKind.UNLIKE)
     return against[0] if len(against) >= 2 else None
 
-# %% ../../nbs/01_data/40_strays.ipynb #9bd4b921
+# %% ../../nbs/01_data/40_strays.ipynb #3dbc0f40
 def _witnesses(scan: int, trusted: Array, distances: Array, species: Array) -> tuple[int, ...]:
     "Up to three of the scans that are `trusted` (n,), by their `distances` (n, n) and `species` (n,)."
     others = np.flatnonzero(trusted & (np.arange(len(trusted)) != scan))
@@ -146,8 +146,8 @@ def find_strays(meshes: Sequence[Trimesh], species: Sequence[str]) -> dict[int, 
     extents = np.array([(cloud.points @ directions).max(0) for cloud in clouds])
     distances = cdist(extents, extents)
     order = np.argsort(np.median(distances, axis=1), kind="stable").tolist()
-    core = order[: len(order) // 2 + 1]
-    trusted, strays = np.isin(np.arange(len(order)), core), {}
+    core = order[: len(order) // 2 + 1]  # the more typical half
+    trusted, strays = np.isin(np.arange(len(order)), order[:3]), {}
 
     @cache
     def usual() -> float:
