@@ -60,7 +60,7 @@ class Stray:
             f"bent to fit, where {self.usual:.0%} is usual, as another bone or a fragment does",
         }[self.kind]
 
-# %% ../../nbs/01_data/40_strays.ipynb #86a04e62
+# %% ../../nbs/01_data/40_strays.ipynb #88123186
 CLOSE_FIT, STRAIGHT = 0.04, 0.7
 
 
@@ -78,7 +78,7 @@ def _as_piece(scan: Cloud, witness: Cloud, conspecific: bool, gap: float) -> Str
     "The evidence, if any, that `scan` is a piece of something like `witness`. `gap` is what bending leaves."
     part = searched(scan, witness)
     for patch in left_over(witness, part) if _fits_closely(part, witness) else []:
-        enough = 0.5 if patch.lift < 0.65 else 0.65 if gap > 0.055 else 0.9 if conspecific else np.inf
+        enough = 0.4 if patch.lift < 0.65 else 0.65 if gap > 0.055 else 0.9 if conspecific else np.inf
         if patch.reach > enough and patch.share < 0.7:  # almost anything fits on a small enough part
             return Stray(StrayKind.PIECE, patch.reach, patch.share)
     return None
