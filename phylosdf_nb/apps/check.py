@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['FLAGGED', 'REPAIRS', 'PER_SHEET', 'scan_sheet', 'check_output', 'write_check']
 
-# %% ../../nbs/08_apps/01_check.ipynb #5ac0411e
+# %% ../../nbs/08_apps/01_check.ipynb #710f40a1
 import textwrap
 from collections.abc import Collection
 from dataclasses import asdict
@@ -19,13 +19,20 @@ from .records import Run
 from .replacing import Output, starts_with, writing
 from ..core.files import write_table
 from ..data.notes import NoteKind
-from ..data.study import Specimen, Study
+from ..data.preparation import Specimen
+from ..data.study import Study
 from ..evolution.nodes import with_tip_labels
 from ..viz.heat import REAL
 from ..viz.stills import render
 
-# %% ../../nbs/08_apps/01_check.ipynb #26c3e39b
-_MARKS = {NoteKind.MIRRORED: "mirrored", NoteKind.DOUBTFUL: "doubtful", NoteKind.UNLIKE: "unlike the others"}
+# %% ../../nbs/08_apps/01_check.ipynb #adb40893
+_MARKS = {
+    NoteKind.MIRRORED: "mirrored",
+    NoteKind.DOUBTFUL: "doubtful",
+    NoteKind.UNLIKE: "unlike the others",
+    NoteKind.STRAY: "STRAY, left out",
+    NoteKind.STRAY_KEPT: "stray, kept as asked",
+}
 
 
 def _caption(specimen: Specimen) -> str:
@@ -65,7 +72,7 @@ def check_output(folder: Path, sheets: int, run: Run, inputs: Collection[str], f
     names = ["repairs.csv", *(f"scans_{number + 1}.png" for number in range(sheets))]
     return Output(folder, names, run, starts_with(REPAIRS, _SHEET), inputs, force, r"scans_\d+\.png")
 
-# %% ../../nbs/08_apps/01_check.ipynb #75f421af
+# %% ../../nbs/08_apps/01_check.ipynb #c9879939
 PER_SHEET = 36
 
 
@@ -73,7 +80,8 @@ def write_check(
     study: Study, folder: Path, force: bool = False, progress: bool = True, source: str = "a study"
 ) -> list[Path]:
     "Write `repairs.csv`, `scans_1.png` and so on into `folder`, and give their paths. `source` names the scans."
-    ordered = sorted(study.specimens, key=lambda specimen: specimen.species)
+    drawn = (*study.specimens, *(stray for _, stray in study.strays))
+    ordered = sorted(drawn, key=lambda specimen: specimen.species)
     sheets = [ordered[start : start + PER_SHEET] for start in range(0, len(ordered), PER_SHEET)]
     run = Run("check", source, "", asdict(study.preparation))
     output = check_output(folder, len(sheets), run, study.checksums.values(), force)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_NODES', 'draw_morphospace', 'write_report']
 
-# %% ../../nbs/08_apps/03_report.ipynb #8758f3e1
+# %% ../../nbs/08_apps/03_report.ipynb #1fb7c76d
 import base64
 import io
 from collections.abc import Callable
@@ -23,7 +23,8 @@ from .ancestors import node_mesh
 from ..core.errors import InputError
 from ..core.files import csv_bytes, require_no_input, write_atomically
 from ..core.surfaces import Array
-from ..data.study import Preparation, Specimen, Study
+from ..data.preparation import Preparation, Specimen
+from ..data.study import Study
 from ..evaluate.experiments import with_settings
 from ..evaluate.verification import verify
 from ..evolution.association import allometry, signal

@@ -5,17 +5,20 @@
 # %% auto #0
 __all__ = ['add_study_options', 'chosen_study']
 
-# %% ../../nbs/08_apps/10_study_options.ipynb #42c2ea41
+# %% ../../nbs/08_apps/10_study_options.ipynb #5d2a13e2
 import argparse
 import json
+import warnings
 from pathlib import Path
 from typing import Any
 
 from ..data.finches import finches
-from ..data.study import Preparation, Study, read_study
+from ..data.notes import NoteKind
+from ..data.preparation import Preparation
+from ..data.study import LeftOut, Study, omissions, read_study
 from ..model.presets import PRESETS, preset_settings
 
-# %% ../../nbs/08_apps/10_study_options.ipynb #d191bc22
+# %% ../../nbs/08_apps/10_study_options.ipynb #86e9031d
 def _setting(text: str) -> tuple[str, Any]:
     "'NAME=VALUE' as a pair. The value becomes a number or a boolean if it reads as one."
     name, _, value = (part.strip() for part in text.partition("="))
@@ -32,21 +35,32 @@ def add_study_options(command: argparse.ArgumentParser) -> None:
     command.add_argument("--specimens", help="a table with the columns file and species")
     command.add_argument("--no-mirror", action="store_true", help="keep left and right apart")
     command.add_argument("--any-size", action="store_true", help="do not look for a scan in other units")
+    command.add_argument(
+        "--keep", action="append", default=[], metavar="FILE", help="use a file that seems to be a stray"
+    )
     command.add_argument("--preset", default="default", help=", ".join(PRESETS))
     command.add_argument(
         "--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="any setting"
     )
 
-# %% ../../nbs/08_apps/10_study_options.ipynb #5b2a11e3
+# %% ../../nbs/08_apps/10_study_options.ipynb #72c2e2c4
 def _describe(study: Study) -> None:
-    "Print what was read, and name each scan whose alignment needs a look."
+    "Print what was read, what was done to it, and each flag."
     print(f"Read {len(study.specimens)} scans of {len(study.species)} species.", end=" ")
     print(f"The tree is {study.tree.source}." if study.tree else "There is no tree.")
     noted = len(study.left_out) + sum(bool(specimen.notes) for specimen in study.specimens)
     print(f"{noted} file(s) were repaired, flagged or left out.")
+    lost, invented = study.report[["lost", "invented"]].max()
+    print(f"No repair lost over {lost:.2%} of a surface, or invented over {invented:.2%}.")
+    if study.hollows:
+        print(study.hollows)
+    if any(note.kind is NoteKind.OTHER_SPACE for scan in study.scans for note in scan.notes):
+        print(f"The files mix RAS and LPS coordinates. All were brought into {study.space}.")
     for specimen in study.specimens:
         if specimen.flagged:
-            print(f"Check the alignment of {specimen.file}.")
+            print(f"Check {specimen.file}: {'; '.join(str(note) for note in specimen.notes if note.flag)}.")
+    for line in omissions(study):
+        print(line)
 
 
 def chosen_study(args: argparse.Namespace) -> Study:
@@ -54,10 +68,11 @@ def chosen_study(args: argparse.Namespace) -> Study:
     settings = preset_settings(args.preset).changed(**dict(args.set))
     steps = {step: getattr(settings, step) for step in Preparation.__dataclass_fields__}
     steps |= {"mirror": not args.no_mirror, "any_size": args.any_size, "progress": not args.quiet}
-    if args.scans == "finches" and not (args.tree or args.specimens or Path(args.scans).exists()):
-        study = finches(**steps)
-    else:
-        needs_lengths = settings.distances == "patristic"
-        study = read_study(args.scans, args.tree, args.specimens, needs_lengths=needs_lengths, **steps)
+    with warnings.catch_warnings(action="ignore", category=LeftOut):  # they are printed below
+        if args.scans == "finches" and not (args.tree or args.specimens or Path(args.scans).exists()):
+            study = finches(**steps)
+        else:
+            steps |= {"needs_lengths": settings.distances == "patristic", "keep": args.keep}
+            study = read_study(args.scans, args.tree, args.specimens, **steps)
     _describe(study)
     return study

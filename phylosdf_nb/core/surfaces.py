@@ -38,7 +38,7 @@ def sample_surface(mesh: Trimesh, n: int, rng: np.random.Generator) -> Cloud:
     points = np.einsum("nc,ncd->nd", rng.dirichlet(np.ones(3), size=n), corners.take(faces, 0))
     return Cloud(points, (normals / np.linalg.norm(normals, axis=1, keepdims=True)).take(faces, 0))
 
-# %% ../../nbs/90_internals/core/06_surfaces.ipynb #1f9684e0
+# %% ../../nbs/90_internals/core/06_surfaces.ipynb #9f037558
 class Surface:
     "A mesh, prepared for many queries of distance. Points and distances are in the mesh's own units."
 
@@ -46,8 +46,13 @@ class Surface:
         self.vertices = np.array(mesh.vertices, dtype=np.float64)
         self.faces = np.array(mesh.faces, dtype=np.int64)
         self.low, self.side = self.vertices.min(0), np.ptp(self.vertices, axis=0).max() or 1
-        self.index = igl.AABB()
-        self.index.init(self.vertices, self.faces)
+
+    @cached_property
+    def index(self) -> Any:
+        "libigl's tree of boxes round the triangles."
+        index = igl.AABB()
+        index.init(self.vertices, self.faces)
+        return index
 
     def _spatially_sorted(self, points: Array) -> tuple[Array, Array]:
         "`points` sorted by their cells in a coarse grid, and the indices that put results back in order."

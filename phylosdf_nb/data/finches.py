@@ -5,12 +5,13 @@
 # %% auto #0
 __all__ = ['DARWINS_FINCHES', 'SOURCE', 'finch_file', 'finch_taxonomy', 'finch_scans', 'finches']
 
-# %% ../../nbs/01_data/13_finches.ipynb #b266598a
+# %% ../../nbs/01_data/13_finches.ipynb #69aecd56
 import os
 from collections.abc import Mapping
 from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from ..core.errors import InputError
 from ..core.files import sha256
@@ -81,8 +82,8 @@ def finch_scans(folder: str | Path | None = None, progress: bool = True) -> Path
     _require_scans(folder, checksums)
     return folder
 
-# %% ../../nbs/01_data/13_finches.ipynb #b8f47ee1
-def finches(folder: str | Path | None = None, *, progress: bool = True, **preparation: bool) -> Study:
+# %% ../../nbs/01_data/13_finches.ipynb #b44f6e57
+def finches(folder: str | Path | None = None, *, progress: bool = True, **preparation: Any) -> Study:
     "The paper's study, in millimetres. `preparation` takes the switches of `read_study`, such as `align`."
     scans = finch_scans(folder, progress)
     study = read_study(

@@ -4,14 +4,15 @@
 
 # %% auto #0
 __all__ = ['FORMATS', 'LABEL', 'MAX_BYTES', 'mesh_format', 'unread_meshes', 'find_meshes', 'TaggedMesh', 'SyntheticMesh',
-           'synthetic', 'require_surface', 'read_mesh']
+           'synthetic', 'is_synthetic', 'require_surface', 'read_mesh']
 
-# %% ../../nbs/01_data/01_meshes.ipynb #2c4d73ba
+# %% ../../nbs/01_data/01_meshes.ipynb #d962039e
 import codecs
 import heapq
 import io
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -128,10 +129,17 @@ class SyntheticMesh(TaggedMesh):
 
     label = LABEL.decode()
 
-# %% ../../nbs/01_data/01_meshes.ipynb #3c01d319
+# %% ../../nbs/01_data/01_meshes.ipynb #ceb2a35e
 def synthetic(mesh: Trimesh, **about: object) -> SyntheticMesh:
     "The same surface, marked as generated. `about` is added to its metadata."
     return SyntheticMesh(mesh.vertices, mesh.faces, metadata={**mesh.metadata, "synthetic": True, **about})
+
+
+def is_synthetic(path: Path) -> bool:
+    "Whether a file's header has the label. One that cannot be opened is left for `read_mesh` to refuse."
+    with suppress(OSError), path.open("rb") as file:
+        return LABEL in file.read(4096)
+    return False
 
 # %% ../../nbs/01_data/01_meshes.ipynb #9efd60b1
 MAX_BYTES = 500 * 10**6

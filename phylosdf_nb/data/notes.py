@@ -9,11 +9,13 @@ __all__ = ['NoteKind', 'Note']
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-# %% ../../nbs/01_data/02_notes.ipynb #9e9d4531
+# %% ../../nbs/01_data/02_notes.ipynb #e356da68
 class NoteKind(StrEnum):
     "What a note is about."
 
     # Repairs
+    NOT_FINITE = auto()
+    OTHER_SPACE = auto()
     SIMPLIFIED = auto()
     HOLES = auto()
     STITCHED = auto()
@@ -23,17 +25,25 @@ class NoteKind(StrEnum):
     NORMALS = auto()
     SEALED_CAVITY = auto()
     NECKED_CAVITY = auto()
+    HOLLOW_KEPT = auto()
     MIRRORED = auto()
-    # Warnings that the alignment needs a look
+    # Warnings that a scan which is used needs a look
+    STRAY_KEPT = auto()
+    SYNTHETIC_KEPT = auto()
     UNLIKE = auto()
     DOUBTFUL = auto()
     # Reasons for leaving a file out
     DUPLICATE = auto()
     MIRRORED_DUPLICATE = auto()
     UNLISTED = auto()
+    STRAY = auto()
+    SYNTHETIC = auto()
+    UNREAD = auto()
 
-# %% ../../nbs/01_data/02_notes.ipynb #9425af02
+# %% ../../nbs/01_data/02_notes.ipynb #573e4662
 _WORDS = {
+    NoteKind.NOT_FINITE: "dropped {count} face(s) with a NaN or infinite corner",
+    NoteKind.OTHER_SPACE: "turned into the study's space, {detail}",
     NoteKind.SIMPLIFIED: "simplified from {count:,} faces",
     NoteKind.HOLES: "closed {count} hole(s), {share:.1%} of the surface",
     NoteKind.STITCHED: "stitched {count} rim(s), {share:.1%} of the surface",
@@ -43,15 +53,24 @@ _WORDS = {
     NoteKind.NORMALS: "turned normals outward",
     NoteKind.SEALED_CAVITY: "filled {count} sealed cavity(ies), {share:.0%} of the surface",
     NoteKind.NECKED_CAVITY: "filled a narrow-necked cavity, {share:.0%} of the surface",
+    NoteKind.HOLLOW_KEPT: "kept the hollow that the scans share",
+    NoteKind.STRAY_KEPT: "kept as asked, though it {detail}",
+    NoteKind.SYNTHETIC_KEPT: "synthetic, not a scan of a specimen",
     NoteKind.MIRRORED: "mirrored to the commoner side",
     NoteKind.UNLIKE: "unlike the others: check its alignment",
     NoteKind.DOUBTFUL: "doubtful alignment: another pose fits almost as well",
     NoteKind.DUPLICATE: "left out: duplicate of {original}",
     NoteKind.MIRRORED_DUPLICATE: "left out: mirrored duplicate of {original}",
     NoteKind.UNLISTED: "left out: not in the species table",
+    NoteKind.STRAY: "left out as a stray: it {detail}",
+    NoteKind.SYNTHETIC: "left out: synthetic, not a scan of a specimen",
+    NoteKind.UNREAD: "left out: not an STL, PLY, OBJ, OFF, VTK or VTP file",
 }
+_FLAGS = frozenset(
+    [NoteKind.UNLIKE, NoteKind.DOUBTFUL, NoteKind.STRAY, NoteKind.STRAY_KEPT, NoteKind.SYNTHETIC]
+)
 
-# %% ../../nbs/01_data/02_notes.ipynb #1c8966d2
+# %% ../../nbs/01_data/02_notes.ipynb #89c2e420
 @dataclass(frozen=True)
 class Note:
     "One thing that was done to a scan, or found in it. `str(note)` gives it in words."
@@ -60,6 +79,12 @@ class Note:
     count: int = 0  # of holes, specks, parts or cavities; or of faces before simplifying
     share: float = 0.0  # the fraction of the surface's area that was added or removed
     original: str | None = None  # the file that a duplicate repeats
+    detail: str = ""  # the evidence against a stray, or the name of a coordinate system
+
+    @property
+    def flag(self) -> bool:
+        "Whether someone should look at the file."
+        return self.kind in _FLAGS
 
     def __str__(self) -> str:
-        return _WORDS[self.kind].format(count=self.count, share=self.share, original=self.original)
+        return _WORDS[self.kind].format(**vars(self))

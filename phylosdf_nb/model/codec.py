@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Codec', 'field_values', 'decode', 'at_size', 'common_pose', 'Encoded', 'encode', 'reconstruct']
 
-# %% ../../nbs/05_model/06_codec.ipynb #dd12eee3
+# %% ../../nbs/05_model/06_codec.ipynb #04c42f2f
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -19,10 +19,11 @@ from ..core.devices import as_tensor, torch_generator
 from ..core.mesh import joined
 from ..core.surfaces import Array, Cloud, moments, moved, scaling
 from ..data.alignment import HANDED, asymmetry, register
-from ..data.cavities import fill_cavities
+from ..data.cavities import filled, find_cavities
 from ..data.meshes import synthetic
 from ..data.repair import named_solid
 from ..data.shells import SMALL
+from ..data.spaces import into_space, space_tag
 from ..data.topology import parts
 from .presets import Settings
 from ..sdf.decoder import Decoder
@@ -30,7 +31,7 @@ from ..sdf.encoding import fit_code
 from ..sdf.meshing import evaluate, extract_mesh
 from ..sdf.sampling import Frame, sample_sdf
 
-# %% ../../nbs/05_model/06_codec.ipynb #5eae8e6d
+# %% ../../nbs/05_model/06_codec.ipynb #80caa625
 @dataclass(frozen=True, eq=False, repr=False)
 class Codec:
     "A trained decoder, and how scans were brought into its frame."
@@ -39,6 +40,7 @@ class Codec:
     settings: Settings
     frame: Frame
     reference: Cloud | None  # the mean shape that scans are aligned to; None if they were not aligned
+    space: str | None = None  # 'RAS' or 'LPS', if the scans' files said
 
     @property
     def device(self) -> torch.device:
@@ -72,13 +74,14 @@ def decode(codec: Codec, code: Array, resolution: int | None = None) -> Trimesh:
     kept = [shell for shell in large if shell.volume > 0 or not codec.settings.fill_cavities]
     return synthetic(joined(kept), pieces_dropped=len(shells) - len(kept))
 
-# %% ../../nbs/05_model/06_codec.ipynb #d8c529e9
+# %% ../../nbs/05_model/06_codec.ipynb #c5cbd017
 def at_size(codec: Codec, shape: Trimesh, size: float, name: str = "") -> Trimesh:
     "A decoded `shape` in the study's pose, with the longest side `size`. `name` becomes `metadata['taxon']`."
     origin = -codec.frame.scale * np.array(codec.frame.centre)
-    return synthetic(moved(shape, scaling(size / shape.extents.max(), origin)), taxon=name)
+    tag = {"space": codec.space} if codec.space else {}
+    return synthetic(moved(shape, scaling(size / shape.extents.max(), origin)), taxon=name, **tag)
 
-# %% ../../nbs/05_model/06_codec.ipynb #dedcbf47
+# %% ../../nbs/05_model/06_codec.ipynb #7e35ab3e
 def common_pose(codec: Codec, solid: Trimesh, mirror: bool = False) -> Array:
     "P (4, 4), which lays a whole scan as the fitted ones lie, at its own size. With `mirror` it may reflect."
     if codec.reference is None:
@@ -91,24 +94,27 @@ class Encoded(NamedTuple):
 
     code: Array
     to_frame: Array
+    tag: dict[str, str]  # the scan's space, as metadata
 
-# %% ../../nbs/05_model/06_codec.ipynb #7acee06d
+# %% ../../nbs/05_model/06_codec.ipynb #5c7c2101
 def encode(codec: Codec, scan: Trimesh, name: str, fitted_codes: Array, seed: int) -> Encoded:
     """The code of a whole `scan`, in any pose and units. Messages call it `name`.
 
     The descent starts from the mean of `fitted_codes` (scans, latent_dim).
     """
     settings, device, rng = codec.settings, codec.device, np.random.default_rng(seed)
-    solid = named_solid(scan, name).mesh
+    turn = into_space(scan.metadata.get("space"), codec.space)
+    solid = moved(named_solid(scan, name).mesh, turn)
     if settings.fill_cavities:
-        solid = fill_cavities(solid).mesh
+        solid = filled(find_cavities(solid))
     to_frame = codec.frame.to_frame(moments(solid).radius) @ common_pose(codec, solid, codec.handed)
     samples = sample_sdf(moved(solid, to_frame), settings.samples_per_scan, settings.near_share, rng)
     targets, fitted = as_tensor(samples, device), as_tensor(fitted_codes, device)
     code = fit_code(codec.decoder, targets, fitted, settings, torch_generator(rng, device))
-    return Encoded(code.cpu().numpy(), to_frame)
+    return Encoded(code.cpu().numpy(), to_frame @ turn, space_tag(scan))
 
 
 def reconstruct(codec: Codec, encoded: Encoded, resolution: int | None = None) -> Trimesh:
     "The decoder's version of an encoded scan, in that scan's own pose, side and units."
-    return synthetic(moved(decode(codec, encoded.code, resolution), np.linalg.inv(encoded.to_frame)))
+    shape = decode(codec, encoded.code, resolution)
+    return synthetic(moved(shape, np.linalg.inv(encoded.to_frame)), **encoded.tag)

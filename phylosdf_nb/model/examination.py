@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Restoration', 'restore', 'compare_with_species', 'examine']
 
-# %% ../../nbs/05_model/12_examination.ipynb #e1d8f54b
+# %% ../../nbs/05_model/12_examination.ipynb #586530ce
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from trimesh import Trimesh
 from ..core.errors import InputError
 from ..core.surfaces import Array, Surface, moments, moved, scaling
 from ..data.meshes import synthetic
+from ..data.spaces import space_tag
 from ..data.topology import from_faces
 from ..evolution.geometry import Geometry
 from ..evolution.identity import Identification, identify
@@ -62,7 +63,7 @@ def compare_with_species(
     offsets = signed_distance(surface, geometry.probes)
     return identify(geometry, offsets, seen, length, misfit / radius), length
 
-# %% ../../nbs/05_model/12_examination.ipynb #0435dc7f
+# %% ../../nbs/05_model/12_examination.ipynb #712c8e1a
 def examine(
     codec: Codec, scans: FittedScans, scan: Trimesh, name: str, resolution: int | None = None
 ) -> tuple[Trimesh, Identification]:
@@ -76,5 +77,5 @@ def examine(
     restoration = restore(codec, code_prior(scans.codes, scans.labels), fragment, resolution)
     found, length = compare_with_species(codec, scans.history.geometry, restoration)
     whole = moved(restoration.refined.mesh, np.linalg.inv(restoration.to_frame))
-    whole = synthetic(whole, length=length, unusual=found.unusual)
+    whole = synthetic(whole, length=length, unusual=found.unusual, **space_tag(scan))
     return paint(whole, "observed", restoration.refined.observed), found

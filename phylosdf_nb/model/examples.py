@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['FinchExamples']
 
-# %% ../../nbs/05_model/15_examples.ipynb #cc8c1ae8
+# %% ../../nbs/05_model/15_examples.ipynb #cf1ff2b1
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import pandas as pd
 from trimesh import Trimesh
@@ -21,7 +22,7 @@ from ..data.meshes import find_meshes, read_mesh
 from ..data.study import Study, read_study
 from .model import Model, load
 
-# %% ../../nbs/05_model/15_examples.ipynb #43c98a93
+# %% ../../nbs/05_model/15_examples.ipynb #96296419
 class FinchExamples:
     "The finch scans, one at a time or as a small study. `real` is False if they are the bundled model's copies."
 
@@ -48,7 +49,7 @@ class FinchExamples:
         copy = self._model.mesh(self._model.codes[row], self._model.boxes[row].max(), resolution=64)
         return Mesh(copy.vertices, copy.faces)
 
-    def study(self, *species: str, per_species: int | None = None, **preparation: bool) -> Study:
+    def study(self, *species: str, per_species: int | None = None, **preparation: Any) -> Study:
         "The first `per_species` scans of each of `species`, or all. `preparation` is for `read_study`."
         chosen = [match_name(name, list(self.table.species.unique()), "species") for name in species]
         table = self.table[self.table.species.isin(chosen)].groupby("species").head(per_species or 100)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fit_shapes', 'training_codes', 'fit_variation', 'fit']
 
-# %% ../../nbs/05_model/02_fitting.ipynb #700db358
+# %% ../../nbs/05_model/02_fitting.ipynb #9ed6a29f
 import hashlib
 import json
 from dataclasses import asdict, replace
@@ -21,7 +21,8 @@ from ..core.checkpoints import Checkpoint
 from ..core.devices import Device, pick_device, torch_generator
 from ..core.errors import InputError, require_count
 from ..core.surfaces import Array, moments, moved
-from ..data.study import Preparation, Study
+from ..data.preparation import Preparation
+from ..data.study import Study
 from ..data.trees import classical_scaling
 from ..evolution.geometry import geometry
 from ..generate.augmentation import Codes, augment
@@ -34,7 +35,7 @@ from ..sdf.decoder import Decoder, FitContext
 from ..sdf.registry import build_decoder, decoder_class
 from ..sdf.sampling import Frame
 
-# %% ../../nbs/05_model/02_fitting.ipynb #2a00d030
+# %% ../../nbs/05_model/02_fitting.ipynb #208ba7d7
 def _prepared(study: Study, preset: str, changes: dict[str, Any], progress: bool) -> tuple[Study, Settings]:
     "The study as this fit needs it, and the fit's settings."
     if not isinstance(study, Study):
@@ -45,6 +46,8 @@ def _prepared(study: Study, preset: str, changes: dict[str, Any], progress: bool
     study = study if preparation == study.preparation else study.prepared(preparation, progress)
     if len(study.specimens) < 2:
         raise InputError("A fit needs two different scans or more. Add scans.")
+    if study.hollows and study.hollows.kept:  # so the model keeps the cavities of new scans too
+        settings = settings.changed(fill_cavities=False)
     latent_dim = decoder_class(settings.decoder).code_length(settings, len(study.specimens))
     return study, settings.changed(latent_dim=latent_dim)
 
@@ -70,7 +73,7 @@ def _learn_codes(
     framed = (moved(mesh, frame.to_frame(moments(mesh).radius)) for mesh in meshes)
     return decoder, decoder.learn(framed, distances, settings, context)
 
-# %% ../../nbs/05_model/02_fitting.ipynb #f3275f86
+# %% ../../nbs/05_model/02_fitting.ipynb #02f9d21d
 def fit_shapes(
     study: Study,
     preset: str,
@@ -109,6 +112,7 @@ def fit_shapes(
         reference=study.reference,
         decoder=decoder,
         flow=None,
+        space=study.space,
     )
 
 # %% ../../nbs/05_model/02_fitting.ipynb #2907934e

@@ -75,7 +75,7 @@ def _named_scan(mesh: Trimesh | str | Path) -> tuple[Trimesh, str]:
         return read_mesh(mesh), str(mesh)
     return require_surface(mesh, "The mesh"), "The mesh"
 
-# %% ../../nbs/05_model/03_model.ipynb #b5ab976a
+# %% ../../nbs/05_model/03_model.ipynb #8cc318e8
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(ModelState):
     "A fitted PhyloSDF model, from `fit` or `load`. Its fields are those of `ModelState`."
@@ -101,7 +101,7 @@ class Model(ModelState):
 
     @cached_property
     def _codec(self) -> Codec:
-        return Codec(self.decoder, self.settings, self.frame, self.reference)
+        return Codec(self.decoder, self.settings, self.frame, self.reference, self.space)
 
     @property
     def _scans(self) -> FittedScans:

@@ -5,13 +5,13 @@
 # %% auto #0
 __all__ = ['PRESETS', 'Settings', 'preset_settings']
 
-# %% ../../nbs/05_model/01_presets.ipynb #2f5c0737
+# %% ../../nbs/05_model/01_presets.ipynb #a723727b
 from dataclasses import dataclass, fields, replace
 from types import MappingProxyType
 from typing import Any, Literal
 
 from ..core.errors import InputError, match_name, require_fields, suggestion
-from ..data.study import Preparation
+from ..data.preparation import Preparation
 from ..generate.augmentation import AugmentSettings
 from ..generate.generators import FlowSettings
 from ..sdf.decoder import SDFSettings

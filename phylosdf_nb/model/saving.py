@@ -27,7 +27,7 @@ from ..sdf.decoder import Decoder
 from ..sdf.registry import build_decoder
 from ..sdf.sampling import Frame
 
-# %% ../../nbs/05_model/13_saving.ipynb #e1a29b02
+# %% ../../nbs/05_model/13_saving.ipynb #1e629fec
 @dataclass(frozen=True, eq=False, repr=False)
 class ModelState:
     "Everything that a fit produces, and that a model file holds."
@@ -50,8 +50,9 @@ class ModelState:
     reference: Cloud | None  # the mean shape that new scans are aligned to
     decoder: Decoder
     flow: CodeGenerator | None  # the flow, or the baseline in its place; None if no species had two scans
+    space: str | None = None  # 'RAS' or 'LPS', if the scans' files said
 
-# %% ../../nbs/05_model/13_saving.ipynb #b5d1d5a4
+# %% ../../nbs/05_model/13_saving.ipynb #a81ac210
 _PLAIN = ("preset", "seed", "checksums", "species", "files", "repairs")
 _ARRAYS = ("labels", "codes", "boxes", "offsets", "probes", "distances")
 
@@ -60,7 +61,7 @@ def save_state(state: ModelState, path: str | Path) -> Path:
     "Write `state` to one file, which must not be one of its scans, its tree or its table, and give its path."
     require_no_input(path, state.checksums.values())
     header: dict[str, Any] = {name: getattr(state, name) for name in _PLAIN}
-    header |= {"settings": asdict(state.settings), "frame": asdict(state.frame)}
+    header |= {"settings": asdict(state.settings), "frame": asdict(state.frame), "space": state.space}
     header["tree"] = asdict(state.tree) if state.tree else None
     arrays = {name: getattr(state, name) for name in _ARRAYS}
     if state.reference is not None:
@@ -82,7 +83,7 @@ def _with_tuples(stored: Mapping[str, Any]) -> dict[str, Any]:
     "The fields of a frozen record, whose tuples JSON has turned into lists."
     return {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
 
-# %% ../../nbs/05_model/13_saving.ipynb #0177bef4
+# %% ../../nbs/05_model/13_saving.ipynb #c4cd5080
 def load_state(path: str | Path, device: Device = None) -> ModelState:
     "What a file holds, with its networks on `device`. 'finches' is the bundled model, unless a file has that name."
     bundled = path == "finches" and not Path(path).is_file()
@@ -105,5 +106,6 @@ def load_state(path: str | Path, device: Device = None) -> ModelState:
         reference=Cloud(arrays["reference.points"], arrays["reference.normals"]) if settings.align else None,
         decoder=decoder,
         flow=flow,
+        space=header.get("space"),
         **{name: stored[name] for name in (*_PLAIN, *_ARRAYS)},
     )

@@ -6,7 +6,7 @@
 __all__ = ['CONFIGURATIONS', 'Plan', 'Rows', 'Fits', 'Method', 'methods', 'Variant', 'Configuration', 'experiments', 'measure',
            'finch_experiments', 'refit', 'write_tables', 'write_results', 'worker_processes', 'main']
 
-# %% ../../nbs/91_reproduce/03_paper.ipynb #3a78cab2
+# %% ../../nbs/91_reproduce/03_paper.ipynb #6a205db1
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -23,7 +23,8 @@ from joblib import parallel_config
 from ..apps.cli import exit_status
 from ..core.files import sha256
 from ..data.finches import finch_file, finches
-from ..data.study import Preparation, Study
+from ..data.preparation import Preparation
+from ..data.study import Study
 from ..evaluate.comparison import method_scores, real_scores, real_side
 from ..evaluate.controls import control_scores, diversity_ratio, shuffled, species_pairs
 from phylosdf_nb.evaluate.experiments import (
