@@ -25,7 +25,7 @@ from ..evolution.nodes import with_tip_labels
 from ..viz.heat import REAL
 from ..viz.stills import render
 
-# %% ../../nbs/08_apps/01_check.ipynb #adb40893
+# %% ../../nbs/08_apps/01_check.ipynb #1a5f10da
 _MARKS = {
     NoteKind.MIRRORED: "mirrored",
     NoteKind.DOUBTFUL: "doubtful",
@@ -39,7 +39,7 @@ def _caption(specimen: Specimen) -> str:
     "The species, length and notes on the pose, and below them the file's name."
     kinds = {note.kind for note in specimen.notes}
     marks = [word for kind, word in _MARKS.items() if kind in kinds]
-    about = ", ".join([specimen.species, f"{specimen.mesh.extents.max():.3g}", *marks])
+    about = ", ".join(filter(None, [specimen.species, f"{specimen.mesh.extents.max():.3g}", *marks]))
     return f"{about}\n{textwrap.fill(specimen.file, 55, max_lines=2)}"
 
 # %% ../../nbs/08_apps/01_check.ipynb #2e85ed60

@@ -80,11 +80,13 @@ def _checksums(*files: str | Path | None) -> list[str]:
             found += [sha256(path)] if path.is_file() else []
     return found
 
-# %% ../../nbs/08_apps/04_cli.ipynb #96da652f
+# %% ../../nbs/08_apps/04_cli.ipynb #ec996e6d
 def _check(args: argparse.Namespace) -> None:
     inputs = _checksums(args.tree, args.specimens)
     require_writable(check_output(args.out, 1, _run("check", args, args.scans, ""), inputs, args.force))
-    paths = write_check(chosen_study(args), args.out, args.force, not args.quiet, args.scans)
+    paths = write_check(
+        chosen_study(args, needs_species=False), args.out, args.force, not args.quiet, args.scans
+    )
     print("Wrote", ", ".join(map(str, paths)))
 
 

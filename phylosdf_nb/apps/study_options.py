@@ -43,10 +43,13 @@ def add_study_options(command: argparse.ArgumentParser) -> None:
         "--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="any setting"
     )
 
-# %% ../../nbs/08_apps/10_study_options.ipynb #72c2e2c4
+# %% ../../nbs/08_apps/10_study_options.ipynb #80babb06
 def _describe(study: Study) -> None:
     "Print what was read, what was done to it, and each flag."
-    print(f"Read {len(study.specimens)} scans of {len(study.species)} species.", end=" ")
+    species = (
+        f" of {len(study.species)} species." if all(study.species) else ". A fit will need their species."
+    )
+    print(f"Read {len(study.specimens)} scans{species}", end=" ")
     print(f"The tree is {study.tree.source}." if study.tree else "There is no tree.")
     noted = len(study.left_out) + sum(bool(specimen.notes) for specimen in study.specimens)
     print(f"{noted} file(s) were repaired, flagged or left out.")
@@ -63,7 +66,7 @@ def _describe(study: Study) -> None:
         print(line)
 
 
-def chosen_study(args: argparse.Namespace) -> Study:
+def chosen_study(args: argparse.Namespace, needs_species: bool = True) -> Study:
     "Read the scans that `args` name, prepared as their preset and settings want, and say what was found."
     settings = preset_settings(args.preset).changed(**dict(args.set))
     steps = {step: getattr(settings, step) for step in Preparation.__dataclass_fields__}
@@ -73,6 +76,6 @@ def chosen_study(args: argparse.Namespace) -> Study:
             study = finches(**steps)
         else:
             steps |= {"needs_lengths": settings.distances == "patristic", "keep": args.keep}
-            study = read_study(args.scans, args.tree, args.specimens, **steps)
+            study = read_study(args.scans, args.tree, args.specimens, needs_species=needs_species, **steps)
     _describe(study)
     return study

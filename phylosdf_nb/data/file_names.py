@@ -95,15 +95,13 @@ def species_from_names(files: Sequence[str], tree: Tree, problems: list[str]) ->
             )
     return labels
 
-# %% ../../nbs/01_data/31_file_names.ipynb #e89b8f7c
+# %% ../../nbs/01_data/31_file_names.ipynb #f33993ef
 def species_from_folders(files: Sequence[str], problems: list[str]) -> dict[str, str]:
     "The name of each file's folder. Adds to `problems` if there is none, or more than one candidate."
     folders = {file: PurePosixPath(file).parent.parts for file in files}
-    problems += [
-        f"{file}: no species is known for it. Give a table, a tree, or a folder per species."
-        for file, steps in folders.items()
-        if not steps
-    ]
+    if loose := [file for file, steps in folders.items() if not steps]:
+        named = loose[0] + (f" and {len(loose) - 1} more" if loose[1:] else "")
+        problems.append(f"{named}: no species is known. Give a table, a tree, or a folder per species.")
     shared = len(list(takewhile(lambda level: len(set(level)) == 1, zip(*folders.values(), strict=False))))
     if deep := [file for file, steps in folders.items() if len(steps) > shared + 1]:
         problems.append(

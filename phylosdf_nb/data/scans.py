@@ -26,7 +26,7 @@ from .specimens import assign_species, read_specimens, refuse
 from .trees import Tree
 from .units import odd_sizes
 
-# %% ../../nbs/01_data/56_scans.ipynb #d25989b0
+# %% ../../nbs/01_data/56_scans.ipynb #255a2ce8
 class Listing(NamedTuple):
     "The files of a study, by their names in it."
 
@@ -36,7 +36,13 @@ class Listing(NamedTuple):
     keep: set[str]  # the files that the user vouches for
 
 
-def list_scans(folder: Path, table: str | Path | None, tree: Tree | None, keep: Collection[str]) -> Listing:
+def list_scans(
+    folder: Path,
+    table: str | Path | None,
+    tree: Tree | None,
+    keep: Collection[str],
+    needs_species: bool = True,
+) -> Listing:
     "Sort the files in and below `folder`, without reading any mesh. `keep` names files that must be used."
     found, unread = find_meshes(folder), unread_meshes(folder)
     below = {path: path.relative_to(folder).as_posix() for path in (*found, *unread)}
@@ -48,7 +54,9 @@ def list_scans(folder: Path, table: str | Path | None, tree: Tree | None, keep: 
     made = {path for path in found if is_synthetic(path)}
     made = {path for path in made if names[path] not in kept} if len(made) < len(found) else set()
     rows = None if table is None else read_specimens(table)
-    labels = assign_species([below[path] for path in found if rows or path not in made], rows, tree)
+    files = [below[path] for path in found if rows or path not in made]
+    unlabelled = not (needs_species or rows or tree or any("/" in file for file in files))
+    labels = dict.fromkeys(files, "") if unlabelled else assign_species(files, rows, tree)
     used = [path for path in found if below[path] in labels and path not in made]
     reasons = dict.fromkeys(found, NoteKind.UNLISTED) | dict.fromkeys(made, NoteKind.SYNTHETIC)
     paths = {names[path]: path for path in used}

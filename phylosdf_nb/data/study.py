@@ -160,12 +160,12 @@ class Study(StudyContents):
         )
         return replace(self, specimens=specimens, reference=reference)
 
-# %% ../../nbs/01_data/11_study.ipynb #93d04c5e
+# %% ../../nbs/01_data/11_study.ipynb #5adb31ad
 def _without_strays(read: Study, keep: Collection[str], progress: bool) -> Study:
     "The study `read`, which has only its scans so far, prepared without any stray that is not in `keep`."
     trial = read.prepared(replace(read.preparation, align=True), progress)
     laid, scans = trial.specimens, {scan.file: scan for scan in trial.scans}
-    found = find_strays([specimen.mesh for specimen in laid], [specimen.species for specimen in laid])
+    found = find_strays([specimen.mesh for specimen in laid], [s.species or s.file for s in laid])
     if not found and read.preparation.align:
         return trial
     left_out, strays = dict(read.left_out), []
@@ -209,7 +209,7 @@ def _checksums(paths: Mapping[str, Path], **others: object) -> dict[str, str]:
     files = {role: Path(path).expanduser() for role, path in others.items() if isinstance(path, str | Path)}
     return {name: sha256(path) for name, path in {**paths, **files}.items()}
 
-# %% ../../nbs/01_data/11_study.ipynb #be602693
+# %% ../../nbs/01_data/11_study.ipynb #d680aca1
 def read_study(
     folder: str | Path,
     tree: str | Path | Tree | None = None,
@@ -222,6 +222,7 @@ def read_study(
     any_size: bool = False,  # True skips the check for a scan in other units
     keep: str | Collection[str] = (),  # files to use even if they seem to be strays, or are synthetic
     needs_lengths: bool = False,  # True refuses a tree without branch lengths, before any scan is read
+    needs_species: bool = True,  # False takes a bare folder, to look at; its species are all ''
     progress: bool = True,
 ) -> Study:
     """Read, repair and prepare the scans in and below `folder`, which must all be in one unit of length.
@@ -232,7 +233,7 @@ def read_study(
     if phylogeny and needs_lengths:
         phylogeny.require_lengths()
     keep = [str(keep)] if isinstance(keep, str | Path) else list(map(str, keep))
-    listing = list_scans(Path(folder).expanduser(), specimens, phylogeny, keep)
+    listing = list_scans(Path(folder).expanduser(), specimens, phylogeny, keep, needs_species)
     scans, space = read_scans(listing, any_size, progress)
     checksums = _checksums(listing.paths, tree=tree, specimens=specimens)
     preparation = Preparation(fill_cavities, align, drop_duplicates)
