@@ -738,6 +738,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                         'phylosdf_nb/data/preparation.py')},
             'phylosdf_nb.data.repair': { 'phylosdf_nb.data.repair.Fidelity': ('01_data/repair.html#fidelity', 'phylosdf_nb/data/repair.py'),
                                          'phylosdf_nb.data.repair.Repaired': ('01_data/repair.html#repaired', 'phylosdf_nb/data/repair.py'),
+                                         'phylosdf_nb.data.repair._astray': ('01_data/repair.html#_astray', 'phylosdf_nb/data/repair.py'),
                                          'phylosdf_nb.data.repair._closings': ( '01_data/repair.html#_closings',
                                                                                 'phylosdf_nb/data/repair.py'),
                                          'phylosdf_nb.data.repair._simplified': ( '01_data/repair.html#_simplified',

@@ -6,23 +6,37 @@
 __all__ = ['ASTRAY', 'MOST_LOST', 'MOST_INVENTED', 'KEPT_FACES', 'Fidelity', 'fidelity', 'solids', 'Repaired', 'as_solid',
            'named_solid']
 
-# %% ../../nbs/01_data/03_repair.ipynb #4a773510
+# %% ../../nbs/01_data/03_repair.ipynb #7a3f3231
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial import KDTree
 from trimesh import Trimesh
 
 from ..core.errors import InputError
 from ..core.mesh import Mesh, joined
-from ..core.surfaces import Surface, sample_surface
+from ..core.surfaces import Array, Surface, sample_surface
 from .notes import Note, NoteKind
 from .rims import capped, rim_loops, stitched
 from .sheets import Layers, layers, on_border, parted
 from .shells import facing, shell_depths, signed_volume, without_dust
 from .topology import from_faces, parts, welded
 
-# %% ../../nbs/01_data/03_repair.ipynb #d8436dab
+# %% ../../nbs/01_data/03_repair.ipynb #255ac2b8
+def _astray(points: Array, mesh: Trimesh, limit: float) -> Array:
+    "Those of `points` (n, 3) that lie over `limit` from `mesh`. A large mesh is taken a block at a time."
+    vertices, faces = np.asarray(mesh.vertices), np.asarray(mesh.faces)
+    corners = vertices[
+        faces[:: 1 + len(faces) // 10**6, 0]
+    ]  # on a fine mesh, these settle nearly every point
+    points = points[KDTree(corners).query(points, distance_upper_bound=limit)[0] > limit]
+    for block in np.array_split(faces, 1 + len(faces) // 500_000):
+        if len(points):
+            points = points[Surface(from_faces(vertices, block)).distance(points) > limit]
+    return points
+
+# %% ../../nbs/01_data/03_repair.ipynb #d9e13990
 ASTRAY, MOST_LOST, MOST_INVENTED = 0.004, 0.03, 0.01
 
 
@@ -38,10 +52,9 @@ def fidelity(scan: Trimesh, solid: Trimesh, skin: Trimesh, n: int = 20_000) -> F
     "Compare `solid` with `scan`, at `n` points of each. `skin` is the scan's, and gives the winding number."
     rng, limit = np.random.default_rng(0), ASTRAY * solid.extents.max()
     on_scan, on_solid = (sample_surface(mesh, n, rng).points for mesh in (scan, solid))
-    lost = Surface(solid).distance(on_scan) > limit
-    added = on_solid[Surface(scan).distance(on_solid) > limit]
+    lost, added = _astray(on_scan, solid, limit), _astray(on_solid, scan, limit)
     caps = int((on_border(skin, added[None]) > 0.2).sum()) if len(added) else 0
-    return Fidelity(float(lost.mean()), (len(added) - caps) / n, caps / n)
+    return Fidelity(len(lost) / n, (len(added) - caps) / n, caps / n)
 
 # %% ../../nbs/01_data/03_repair.ipynb #eb5945fb
 def _closings(skin: Trimesh) -> list[tuple[Trimesh, list[Note]]]:
