@@ -4,9 +4,9 @@
 
 # %% auto #0
 __all__ = ['InputError', 'Model', 'PRESETS', 'Settings', 'Study', 'Taxonomy', 'Tree', 'creatures', 'evolution', 'finches', 'fit',
-           'load', 'read_mesh', 'read_study', 'read_tree', 'verify']
+           'load', 'read_landmarks', 'read_mesh', 'read_study', 'read_tree', 'verify']
 
-# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #a40013de
+# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #d75aa77e
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from . import evolution
 from .core.errors import InputError
 from .data.finches import finches
+from .data.landmark_files import read_landmarks
 from .data.meshes import read_mesh
 from .data.study import Study, read_study
 from .data.tree_files import read_tree
@@ -26,7 +27,7 @@ from .model.presets import PRESETS, Settings
 if TYPE_CHECKING:
     from phylosdf_nb import creatures
 
-# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #3506fe58
+# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #620b5b67
 def __getattr__(name: str) -> ModuleType:
     "Import `ps.creatures` on its first use."
     if name == "creatures":
@@ -47,6 +48,7 @@ _all_ = [
     "finches",
     "fit",
     "load",
+    "read_landmarks",
     "read_mesh",
     "read_study",
     "read_tree",
