@@ -23,7 +23,7 @@ from tqdm import trange
 from .errors import InputError
 from .files import write_atomically
 
-# %% ../../nbs/90_internals/core/09_checkpoints.ipynb #e5e62472
+# %% ../../nbs/90_internals/core/09_checkpoints.ipynb #5b0dce36
 class _Loop(NamedTuple):
     "What changes as a training loop runs. The schedule `rates` holds the optimiser."
 
@@ -52,6 +52,21 @@ class _Loop(NamedTuple):
         (groups, schedule), state = plain, {int(number): own for number, own in parts.items()}
         self.rates.optimizer.load_state_dict({"state": state, "param_groups": groups})
         self.rates.load_state_dict(dict(schedule))
+
+
+class _Rounds(NamedTuple):
+    "The same for a loop that replaces the entries of `tensors`, and changes none in place."
+
+    tensors: dict[str, Tensor]
+    generator: torch.Generator
+
+    def state(self) -> tuple[dict[str, Tensor], list[Any]]:
+        own = {name: values.cpu().contiguous() for name, values in self.tensors.items()}
+        return own | {"random/": self.generator.get_state()}, []
+
+    def restore(self, tensors: Mapping[str, Tensor], plain: Sequence[Any]) -> None:
+        self.generator.set_state(tensors["random/"])
+        self.tensors.update({name: tensors[name].to(self.generator.device) for name in self.tensors})
 
 # %% ../../nbs/90_internals/core/09_checkpoints.ipynb #1dd81f0c
 class OtherCheckpoint(InputError):
@@ -84,7 +99,7 @@ def _read(path: Path | None, key: str) -> tuple[dict[str, Any], dict[str, Tensor
             f"{path} is no checkpoint of this fit: the scans, settings or seed differ. Delete it to start afresh."
         ) from error
 
-# %% ../../nbs/90_internals/core/09_checkpoints.ipynb #11342133
+# %% ../../nbs/90_internals/core/09_checkpoints.ipynb #f8be1d04
 class Checkpoint:
     "The state of the fit with this `key`, saved to `path` every so many `seconds`. With no `path`, nothing is kept."
 
@@ -108,7 +123,17 @@ class Checkpoint:
         First it restores `rates`, its optimiser and their weights, `generator`, and any tensors in `also`.
         """
         weights = [values for group in rates.optimizer.param_groups for values in group["params"]]
-        loop, prefix, done = _Loop([*weights, *also], rates, generator), f"{stage}/", 0
+        loop = _Loop([*weights, *also], rates, generator)
+        return self._steps(stage, count, loop, progress)
+
+    def rounds(
+        self, stage: str, count: int, state: dict[str, Tensor], generator: torch.Generator, progress: bool
+    ) -> Iterator[int]:
+        "As `steps`, for a loop with no optimiser, which keeps its tensors, of any shapes, in `state`."
+        return self._steps(stage, count, _Rounds(state, generator), progress)
+
+    def _steps(self, stage: str, count: int, loop: _Loop | _Rounds, progress: bool) -> Iterator[int]:
+        prefix, done = f"{stage}/", 0
         if stage in self.stages:
             done, *plain = self.stages[stage]
             own = {

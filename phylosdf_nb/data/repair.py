@@ -6,7 +6,7 @@
 __all__ = ['ASTRAY', 'MOST_LOST', 'MOST_INVENTED', 'KEPT_FACES', 'Fidelity', 'fidelity', 'solids', 'Repaired', 'as_solid',
            'named_solid']
 
-# %% ../../nbs/01_data/03_repair.ipynb #7a3f3231
+# %% ../../nbs/01_data/03_repair.ipynb #b41d0fb2
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -18,12 +18,12 @@ from ..core.errors import InputError
 from ..core.mesh import Mesh, joined
 from ..core.surfaces import Array, Surface, sample_surface
 from .notes import Note, NoteKind
-from .rims import capped, rim_loops, stitched
+from .rims import capped, rim_loops, spanned, stitched
 from .sheets import Layers, layers, on_border, parted
 from .shells import facing, shell_depths, signed_volume, without_dust
 from .topology import from_faces, parts, welded
 
-# %% ../../nbs/01_data/03_repair.ipynb #255ac2b8
+# %% ../../nbs/01_data/03_repair.ipynb #2faf446e
 def _astray(points: Array, mesh: Trimesh, limit: float) -> Array:
     "Those of `points` (n, 3) that lie over `limit` from `mesh`. A large mesh is taken a block at a time."
     vertices, faces = np.asarray(mesh.vertices), np.asarray(mesh.faces)
@@ -34,7 +34,7 @@ def _astray(points: Array, mesh: Trimesh, limit: float) -> Array:
     for block in np.array_split(faces, 1 + len(faces) // 500_000):
         if len(points):
             points = points[Surface(from_faces(vertices, block)).distance(points) > limit]
-    return points
+    return np.asarray(points)
 
 # %% ../../nbs/01_data/03_repair.ipynb #d9e13990
 ASTRAY, MOST_LOST, MOST_INVENTED = 0.004, 0.03, 0.01
@@ -56,16 +56,18 @@ def fidelity(scan: Trimesh, solid: Trimesh, skin: Trimesh, n: int = 20_000) -> F
     caps = int((on_border(skin, added[None]) > 0.2).sum()) if len(added) else 0
     return Fidelity(len(lost) / n, (len(added) - caps) / n, caps / n)
 
-# %% ../../nbs/01_data/03_repair.ipynb #eb5945fb
+# %% ../../nbs/01_data/03_repair.ipynb #c685533c
 def _closings(skin: Trimesh) -> list[tuple[Trimesh, list[Note]]]:
     "The ways to close `skin`, the likelier first, each with its note."
     if not (holes := len(rim_loops(skin.faces))):
         return [(skin, [])]
-    caps, stitches = capped(skin), stitched(skin)
-    ways = [(caps, NoteKind.HOLES), (stitches, NoteKind.STITCHED)]
-    if stitches.area - skin.area < 0.8 * (caps.area - skin.area):
-        ways.reverse()
-    return [(closed, [Note(kind, holes, 1 - skin.area / closed.area)]) for closed, kind in ways]
+    ways = [
+        (capped(skin), NoteKind.HOLES, 0.8),
+        (spanned(stitched(skin, widest=0.01 * skin.extents.max())), NoteKind.HOLES, 1),
+        (stitched(skin), NoteKind.STITCHED, 1),
+    ]
+    ways.sort(key=lambda way: way[2] * (way[0].area - skin.area))
+    return [(closed, [Note(kind, holes, 1 - skin.area / closed.area)]) for closed, kind, _ in ways]
 
 # %% ../../nbs/01_data/03_repair.ipynb #151a3eff
 def _solid(closed: Trimesh, surface: Layers) -> tuple[Trimesh, list[Note]]:

@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['Codec', 'field_values', 'decode', 'at_size', 'common_pose', 'Encoded', 'encode', 'reconstruct']
 
-# %% ../../nbs/05_model/06_codec.ipynb #04c42f2f
+# %% ../../nbs/05_model/06_codec.ipynb #afe4a2ae
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -26,10 +26,12 @@ from ..data.shells import SMALL
 from ..data.spaces import into_space, space_tag
 from ..data.topology import parts
 from .presets import Settings
+from ..sdf.atlas import Atlas, encode_in_atlas
 from ..sdf.decoder import Decoder
 from ..sdf.encoding import fit_code
-from ..sdf.meshing import evaluate, extract_mesh
+from ..sdf.meshing import Field, evaluate, extract_mesh
 from ..sdf.sampling import Frame, sample_sdf
+from ..sdf.warps import Warp
 
 # %% ../../nbs/05_model/06_codec.ipynb #80caa625
 @dataclass(frozen=True, eq=False, repr=False)
@@ -52,7 +54,7 @@ class Codec:
         "Whether the shape has a left and a right form, as a limb bone does, so that a scan may need mirroring."
         return self.reference is not None and asymmetry(self.reference) > HANDED
 
-# %% ../../nbs/05_model/06_codec.ipynb #d89d7ab9
+# %% ../../nbs/05_model/06_codec.ipynb #1789b278
 def field_values(codec: Codec, code: Array, points: Array) -> Array:
     "The signed distances (...) of the shape with this `code` (latent_dim,), at `points` (..., 3) of the frame."
     field = codec.decoder.field(as_tensor(code, codec.device))
@@ -65,8 +67,11 @@ def decode(codec: Codec, code: Array, resolution: int | None = None) -> Trimesh:
 
     `metadata["pieces_dropped"]` counts the specks and cavities that were left out.
     """
+    return _meshed(codec, codec.decoder.field(as_tensor(code, codec.device)), resolution)
+
+
+def _meshed(codec: Codec, field: Field, resolution: int | None) -> Trimesh:
     resolution = codec.settings.resolution if resolution is None else resolution
-    field = codec.decoder.field(as_tensor(code, codec.device))
     shells = parts(extract_mesh(field, resolution, codec.device))  # the largest first
     if len(shells) == 1:
         return synthetic(shells[0], pieces_dropped=0)
@@ -81,7 +86,7 @@ def at_size(codec: Codec, shape: Trimesh, size: float, name: str = "") -> Trimes
     tag = {"space": codec.space} if codec.space else {}
     return synthetic(moved(shape, scaling(size / shape.extents.max(), origin)), taxon=name, **tag)
 
-# %% ../../nbs/05_model/06_codec.ipynb #7e35ab3e
+# %% ../../nbs/05_model/06_codec.ipynb #5028ff0c
 def common_pose(codec: Codec, solid: Trimesh, mirror: bool = False) -> Array:
     "P (4, 4), which lays a whole scan as the fitted ones lie, at its own size. With `mirror` it may reflect."
     if codec.reference is None:
@@ -95,12 +100,13 @@ class Encoded(NamedTuple):
     code: Array
     to_frame: Array
     tag: dict[str, str]  # the scan's space, as metadata
+    warp: Warp | None = None  # in an atlas, the scan's own warp, which is closer to it than its code's
 
-# %% ../../nbs/05_model/06_codec.ipynb #5c7c2101
+# %% ../../nbs/05_model/06_codec.ipynb #d9f4fc57
 def encode(codec: Codec, scan: Trimesh, name: str, fitted_codes: Array, seed: int) -> Encoded:
     """The code of a whole `scan`, in any pose and units. Messages call it `name`.
 
-    The descent starts from the mean of `fitted_codes` (scans, latent_dim).
+    A network's descent starts from the mean of `fitted_codes` (scans, latent_dim).
     """
     settings, device, rng = codec.settings, codec.device, np.random.default_rng(seed)
     turn = into_space(scan.metadata.get("space"), codec.space)
@@ -108,13 +114,20 @@ def encode(codec: Codec, scan: Trimesh, name: str, fitted_codes: Array, seed: in
     if settings.fill_cavities:
         solid = filled(find_cavities(solid))
     to_frame = codec.frame.to_frame(moments(solid).radius) @ common_pose(codec, solid, codec.handed)
-    samples = sample_sdf(moved(solid, to_frame), settings.samples_per_scan, settings.near_share, rng)
-    targets, fitted = as_tensor(samples, device), as_tensor(fitted_codes, device)
-    code = fit_code(codec.decoder, targets, fitted, settings, torch_generator(rng, device))
-    return Encoded(code.cpu().numpy(), to_frame @ turn, space_tag(scan))
+    count = settings.samples_per_scan * (2 if isinstance(codec.decoder, Atlas) else 1)
+    samples = as_tensor(sample_sdf(moved(solid, to_frame), count, settings.near_share, rng), device)
+    if isinstance(codec.decoder, Atlas):
+        code, warp = encode_in_atlas(codec.decoder, samples)
+    else:
+        fitted, generator = as_tensor(fitted_codes, device), torch_generator(rng, device)
+        code, warp = fit_code(codec.decoder, samples, fitted, settings, generator), None
+    return Encoded(code.cpu().numpy(), to_frame @ turn, space_tag(scan), warp)
 
 
 def reconstruct(codec: Codec, encoded: Encoded, resolution: int | None = None) -> Trimesh:
     "The decoder's version of an encoded scan, in that scan's own pose, side and units."
-    shape = decode(codec, encoded.code, resolution)
+    if encoded.warp and isinstance(codec.decoder, Atlas):
+        shape = _meshed(codec, partial(encoded.warp.distances, codec.decoder.template), resolution)
+    else:
+        shape = decode(codec, encoded.code, resolution)
     return synthetic(moved(shape, np.linalg.inv(encoded.to_frame)), **encoded.tag)

@@ -17,13 +17,14 @@ from ..generate.generators import FlowSettings
 from ..sdf.decoder import SDFSettings
 from ..sdf.registry import decoder_class
 
-# %% ../../nbs/05_model/01_presets.ipynb #5e19d7a4
+# %% ../../nbs/05_model/01_presets.ipynb #2f8cbbce
 _RANGES = MappingProxyType(
     {
         **dict.fromkeys(["near_share", "smoothing", "condition_dropout"], (0, 1)),
         **dict.fromkeys(["clamp", "epochs", "decoder_lr", "code_lr", "flow_lr", "real_weight"], (1e-9, 1e6)),
         "adam_beta2": (0, 0.9999),
         "latent_dim": (2, 4096),
+        "atlas_cells": (16, 512),
         "template_cells": (16, 256),
         "basis_size": (1, 4096),
         "samples_per_scan": (100, 10**7),
@@ -69,12 +70,13 @@ _PAPER_METHOD = Settings(
     variance_weight=0.1,  # λ of Eq. 18
 )
 
-# %% ../../nbs/05_model/01_presets.ipynb #2bb91844
+# %% ../../nbs/05_model/01_presets.ipynb #4c911a69
 PRESETS = MappingProxyType(
     {
         "default": Settings(),
         "quick": Settings(
             latent_dim=64,
+            atlas_cells=64,
             template_cells=48,
             basis_size=48,
             samples_per_scan=5000,

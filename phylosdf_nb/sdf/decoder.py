@@ -20,14 +20,15 @@ from ..core.devices import as_tensor
 from ..core.surfaces import Array
 from .meshing import Field
 
-# %% ../../nbs/02_sdf/05_decoder.ipynb #969916b7
+# %% ../../nbs/02_sdf/05_decoder.ipynb #c731349c
 @dataclass(frozen=True)
 class DecoderSettings:
     "Which decoder, and its size."
 
     decoder: str = "compact"  # a name in the registry
     latent_dim: int = 256  # numbers in a code
-    template_cells: int = 64  # points along the longest side, for a decoder that stores a grid
+    atlas_cells: int = 256  # along the longest side of the atlas's template; its warps have a quarter as many
+    template_cells: int = 64  # points along the longest side, for the other decoders that store a grid
     # The rest are for the compact decoder.
     basis_size: int = 128  # basis functions of the fine warp
     offset_gain: float = 0.0  # how freely a code adds to the template's distances; 0 leaves only the warp

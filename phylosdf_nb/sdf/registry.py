@@ -5,21 +5,23 @@
 # %% auto #0
 __all__ = ['DECODERS', 'decoder_class', 'build_decoder']
 
-# %% ../../nbs/02_sdf/12_registry.ipynb #741cb03e
+# %% ../../nbs/02_sdf/12_registry.ipynb #b544caf9
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 import torch
 
 from ..core.errors import InputError
+from .atlas import Atlas
 from .decoder import Decoder, DecoderSettings
 from .deepsdf import DeepSDF
 from .field_pca import FieldPCA
 from .template_warp import TemplateWarp
 
-# %% ../../nbs/02_sdf/12_registry.ipynb #7553be72
+# %% ../../nbs/02_sdf/12_registry.ipynb #306dbbb3
 DECODERS: Mapping[str, type[Decoder]] = MappingProxyType(
     {
+        "atlas": Atlas,
         "compact": TemplateWarp,
         "deepsdf": DeepSDF,
         "pca": FieldPCA,
