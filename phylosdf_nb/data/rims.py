@@ -47,9 +47,9 @@ def capped(mesh: Trimesh) -> Trimesh:
     ]
     return Mesh(np.concatenate([vertices, *hubs]), np.concatenate([mesh.faces, *fans]))
 
-# %% ../../nbs/01_data/51_rims.ipynb #67e16079
+# %% ../../nbs/01_data/51_rims.ipynb #f3577f0a
 def stitched(mesh: Trimesh, widest: float = np.inf) -> Trimesh:
-    "`mesh` with its rims drawn together, over gaps up to `widest`. Its own faces come first, and no vertex is added or moved."
+    "`mesh` with its rims drawn together, over gaps up to `widest`. No vertex is added or moved."
     vertices, faces = np.asarray(mesh.vertices), [np.asarray(mesh.faces)]
     rim, reach = HalfEdges.of(mesh.faces).rim, 0.0
     while len(rim) and reach < widest:

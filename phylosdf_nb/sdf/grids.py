@@ -15,7 +15,7 @@ from torch.nn.functional import interpolate
 
 from .meshing import look_up
 
-# %% ../../nbs/02_sdf/14_grids.ipynb #b7df3519
+# %% ../../nbs/02_sdf/14_grids.ipynb #32b6f2d8
 def grid_shape(reach: Tensor, cells: int) -> list[int]:
     "The nodes along z, y and x of a grid with `cells` along the longest of the half-sides `reach` (3,)."
     return [max(2, round(cells * side)) + 1 for side in (reach / reach.max()).tolist()[::-1]]
@@ -31,7 +31,7 @@ def blurred(grid: Tensor) -> Tensor:
     "`grid` (channels, z, y, x), averaged with the weights ¼, ½ and ¼ along each axis."
     for axis in (1, 2, 3):
         grid = grid.movedim(axis, 0)
-        total = 2 * grid
+        total = grid.mul(2)
         total[1:] += grid[:-1]
         total[:-1] += grid[1:]
         total[0] += grid[0]
