@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling paper creatures
+.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling strays paper creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -73,6 +73,10 @@ gpu: $(READY)
 # Time fits of 100 and 1,000 scans, and the reading of a very large mesh.
 scaling: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.scaling import main; raise SystemExit(main())'
+
+# Count the strays that are missed, and the real scans that are flagged, in the folders STUDIES.
+strays: $(READY)
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.stray_rates import main; raise SystemExit(main(sys.argv[1:]))' $(STUDIES)
 
 # Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
 JOBS ?= 2
