@@ -62,8 +62,8 @@ def scan_sheet(specimens: list[Specimen]) -> Figure:
         figure.text(left + 1 / 6, bottom, _caption(specimen), ha="center", va="top", size=7, parse_math=False)
     return figure
 
-# %% ../../nbs/08_apps/01_check.ipynb #de61bd35
-REPAIRS = rb"file,species,used,length,turned_degrees,notes\n"
+# %% ../../nbs/08_apps/01_check.ipynb #c2cc782e
+REPAIRS = rb"file,species,used,[a-z_,]+,notes\n"
 _SHEET = rb"\x89PNG.{8}IHDR\x00\x00\x07\x08.*Matplotlib"  # 1,800 pixels wide
 
 

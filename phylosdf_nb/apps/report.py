@@ -129,7 +129,7 @@ def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object]:
     )
     return {"samples": tests.samples.iloc[0], "table": _html_table(table)}
 
-# %% ../../nbs/08_apps/03_report.ipynb #c01b7e78
+# %% ../../nbs/08_apps/03_report.ipynb #1e2b1a8d
 class _Part(NamedTuple):
     "A part of the page, or the reason why it is missing."
 
@@ -146,8 +146,11 @@ def _attempt(compute: Callable[[], object]) -> _Part:
 
 def _repairs(model: Model) -> dict[str, object]:
     repairs = pd.DataFrame(model.repairs).drop(columns="turned_degrees")
+    shares = repairs.filter(["lost", "invented", "capped", "filled"])
+    repairs[shares.columns] = shares.map("{:.1%}".format, na_action="ignore").fillna("")
     noted = repairs[repairs.notes != ""]
-    return {"noted": len(noted), "table": _html_table(noted.rename(columns=str.capitalize))}
+    table = _html_table(noted.rename(columns=str.capitalize))
+    return {"noted": len(noted), "table": table, "explained": len(noted) and not shares.empty}
 
 # %% ../../nbs/08_apps/03_report.ipynb #50b4eccd
 MAX_NODES = 1000

@@ -5,10 +5,11 @@
 # %% auto #0
 __all__ = ['add_study_options', 'chosen_study']
 
-# %% ../../nbs/08_apps/10_study_options.ipynb #5d2a13e2
+# %% ../../nbs/08_apps/10_study_options.ipynb #0bbae87d
 import argparse
 import json
 import warnings
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
@@ -43,7 +44,7 @@ def add_study_options(command: argparse.ArgumentParser) -> None:
         "--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="any setting"
     )
 
-# %% ../../nbs/08_apps/10_study_options.ipynb #80babb06
+# %% ../../nbs/08_apps/10_study_options.ipynb #1831a862
 def _describe(study: Study) -> None:
     "Print what was read, what was done to it, and each flag."
     species = (
@@ -53,11 +54,16 @@ def _describe(study: Study) -> None:
     print(f"The tree is {study.tree.source}." if study.tree else "There is no tree.")
     noted = len(study.left_out) + sum(bool(specimen.notes) for specimen in study.specimens)
     print(f"{noted} file(s) were repaired, flagged or left out.")
-    lost, invented = study.report[["lost", "invented"]].max()
-    print(f"No repair lost over {lost:.2%} of a surface, or invented over {invented:.2%}.")
+    lost, invented, capped = study.report[["lost", "invented", "capped"]].max()
+    print(f"At most, a repair lost {lost:.2%} of a scan's surface and invented {invented:.2%}.")
+    if capped >= 0.01:
+        print(f"Some scans were open. The caps that close them are up to {capped:.0%} of the surface.")
     if study.hollows:
         print(study.hollows)
-    if any(note.kind is NoteKind.OTHER_SPACE for scan in study.scans for note in scan.notes):
+    kinds = Counter(note.kind for specimen in study.specimens for note in specimen.notes)
+    if made := kinds[NoteKind.SYNTHETIC_KEPT]:
+        print(f"{made} of the files in use are SYNTHETIC, and not scans of specimens.")
+    if kinds[NoteKind.OTHER_SPACE]:
         print(f"The files mix RAS and LPS coordinates. All were brought into {study.space}.")
     for specimen in study.specimens:
         if specimen.flagged:

@@ -67,11 +67,11 @@ def _files(folder: Path) -> list[Path]:
         seen.add(real)
     return sorted(found)
 
-# %% ../../nbs/01_data/01_meshes.ipynb #7f502677
+# %% ../../nbs/01_data/01_meshes.ipynb #2a5bfd16
 _OTHER_MESHES = (
     r"3dm|3ds|3mf|amf|blend|byu|ctm|dae|drc|fbx|gii|glb|gltf|ige?s|iv|mesh|msh|mz3|nx[sz]|ste?p|surf|u3d"
 )
-_MORE_MESHES = r"usd[acz]?|vrml|vtkhdf|p?vt[mpu]|wr[lpz]|x3d[bvz]?|stl[ab]|ztl"
+_MORE_MESHES = r"dxf|e57|pcd|xyz|usd[acz]?|vrml|vtkhdf|p?vt[mpu]|wr[lpz]|x3d[bvz]?|stl[ab]|ztl"
 _VOLUMES, _ARCHIVES = r"am|mh[ad]|nii|nrrd|vti", r"7z|bz2|gz|rar|tar|tgz|xz|zip|zst"
 
 # %% ../../nbs/01_data/01_meshes.ipynb #f1b3663f

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Listing', 'list_scans', 'Scan', 'read_scans']
 
-# %% ../../nbs/01_data/56_scans.ipynb #47e48215
+# %% ../../nbs/01_data/56_scans.ipynb #7b4fbe97
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -16,17 +16,17 @@ import numpy as np
 from tqdm import tqdm
 from trimesh import Trimesh
 
-from ..core.errors import InputError, match_name
+from ..core.errors import InputError, suggestion
 from ..core.surfaces import Array, moments, moved
 from .meshes import find_meshes, is_synthetic, read_mesh, unread_meshes
 from .notes import Note, NoteKind
 from .repair import Fidelity, named_solid
 from .spaces import common_space, into_space
-from .specimens import assign_species, read_specimens, refuse
+from .specimens import assign_species, file_finder, read_specimens, refuse
 from .trees import Tree
 from .units import odd_sizes
 
-# %% ../../nbs/01_data/56_scans.ipynb #255a2ce8
+# %% ../../nbs/01_data/56_scans.ipynb #581d0ca6
 class Listing(NamedTuple):
     "The files of a study, by their names in it."
 
@@ -36,6 +36,20 @@ class Listing(NamedTuple):
     keep: set[str]  # the files that the user vouches for
 
 
+def _kept(keep: Collection[str], files: list[str]) -> set[str]:
+    "Those of `files` that the names in `keep` mean."
+    find, kept = file_finder(files), set()
+    for name in keep:
+        if not (matches := find(name)):
+            raise InputError(f"Cannot keep '{name}': no scan has that name. {suggestion(name, files)}")
+        if len(matches) > 1:
+            raise InputError(
+                f"Cannot keep '{name}': it could be {' or '.join(matches)}. Write its whole path."
+            )
+        kept.add(matches[0])
+    return kept
+
+# %% ../../nbs/01_data/56_scans.ipynb #2ab06ab7
 def list_scans(
     folder: Path,
     table: str | Path | None,
@@ -48,13 +62,13 @@ def list_scans(
     below = {path: path.relative_to(folder).as_posix() for path in (*found, *unread)}
     uses = Counter(path.name for path in below)
     names = {path: path.name if uses[path.name] == 1 else file for path, file in below.items()}
-    known = {written: names[path] for path in found for written in (names[path], below[path], str(path))}
-    kept = {known[name if name in known else match_name(name, list(known), "file")] for name in keep}
+    vouched = _kept(keep, [below[path] for path in found])
+    kept = {names[path] for path in found if below[path] in vouched}
 
     made = {path for path in found if is_synthetic(path)}
-    made = {path for path in made if names[path] not in kept} if len(made) < len(found) else set()
+    made = {path for path in made if names[path] not in kept} if len(made) < len(below) else set()
     rows = None if table is None else read_specimens(table)
-    files = [below[path] for path in found if rows or path not in made]
+    files = list(below.values()) if rows else [below[path] for path in found if path not in made]
     unlabelled = not (needs_species or rows or tree or any("/" in file for file in files))
     labels = dict.fromkeys(files, "") if unlabelled else assign_species(files, rows, tree)
     used = [path for path in found if below[path] in labels and path not in made]
@@ -63,6 +77,9 @@ def list_scans(
     left_out = {
         name: Note(reasons.get(path, NoteKind.UNREAD)) for path, name in names.items() if name not in paths
     }
+    if not paths:
+        examples = {why: f"{name}: {why}." for name, why in reversed(left_out.items())}
+        refuse([f"No scan in {folder} can be used. Convert the scans, or list them.", *examples.values()])
     return Listing(paths, {names[path]: labels[below[path]] for path in used}, left_out, kept)
 
 # %% ../../nbs/01_data/56_scans.ipynb #c2a19909
@@ -105,7 +122,7 @@ def _unit_problems(scans: list[Scan], paths: Mapping[str, Path]) -> list[str]:
         for i, ratio in odd_sizes(radii, [scan.species for scan in scans]).items()
     ]
 
-# %% ../../nbs/01_data/56_scans.ipynb #00e11b6b
+# %% ../../nbs/01_data/56_scans.ipynb #bac48023
 def read_scans(listing: Listing, any_size: bool, progress: bool) -> tuple[tuple[Scan, ...], str | None]:
     "The scans of `listing`, in order of name, and their space. Bad files and odd sizes are refused together."
     read, problems = [], []
@@ -117,6 +134,4 @@ def read_scans(listing: Listing, any_size: bool, progress: bool) -> tuple[tuple[
     space = common_space([tag for _, tag in read])
     scans = [_in_space(scan, tag, space) for scan, tag in read]
     refuse(problems + (_unit_problems(scans, listing.paths) if scans and not any_size else []))
-    if not scans:
-        raise InputError("The species table lists only synthetic files. Add the scans to it.")
     return tuple(scans), space
