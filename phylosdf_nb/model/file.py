@@ -20,8 +20,8 @@ from ..core.errors import InputError
 from ..core.files import write_atomically
 from ..core.surfaces import Array
 
-# %% ../../nbs/05_model/14_file.ipynb #61dffdc5
-FORMAT_VERSION = 2
+# %% ../../nbs/05_model/14_file.ipynb #01794852
+FORMAT_VERSION = 3
 
 
 class Contents(NamedTuple):

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fit_shapes', 'training_codes', 'fit_variation', 'fit']
 
-# %% ../../nbs/05_model/02_fitting.ipynb #9ed6a29f
+# %% ../../nbs/05_model/02_fitting.ipynb #d32d2aae
 import hashlib
 import json
 from dataclasses import asdict, replace
@@ -15,12 +15,13 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
+from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.checkpoints import Checkpoint
 from ..core.devices import Device, pick_device, torch_generator
 from ..core.errors import InputError, require_count
-from ..core.surfaces import Array, moments, moved
+from ..core.surfaces import Array, Surface, moments, moved
 from ..data.preparation import Preparation
 from ..data.study import Study
 from ..data.trees import classical_scaling
@@ -29,8 +30,11 @@ from ..generate.augmentation import Codes, augment
 from ..generate.flow_net import PHYLO_DIM
 from ..generate.generators import pool_codes
 from ..generate.registry import GENERATORS
+from .correspondence import matches_on, template_places
 from .model import Model
 from .presets import Settings, preset_settings
+from .quality import scan_errors
+from ..sdf.atlas import Atlas
 from ..sdf.decoder import Decoder, FitContext
 from ..sdf.registry import build_decoder, decoder_class
 from ..sdf.sampling import Frame
@@ -73,7 +77,7 @@ def _learn_codes(
     framed = (moved(mesh, frame.to_frame(moments(mesh).radius)) for mesh in meshes)
     return decoder, decoder.learn(framed, distances, settings, context)
 
-# %% ../../nbs/05_model/02_fitting.ipynb #02f9d21d
+# %% ../../nbs/05_model/02_fitting.ipynb #b73cb0d9
 def fit_shapes(
     study: Study,
     preset: str,
@@ -113,6 +117,7 @@ def fit_shapes(
         decoder=decoder,
         flow=None,
         space=study.space,
+        to_frame=np.array([frame.to_frame(moments(own.mesh).radius) @ own.pose for own in study.specimens]),
     )
 
 # %% ../../nbs/05_model/02_fitting.ipynb #2907934e
@@ -138,7 +143,21 @@ def fit_variation(
     )
     return replace(model, settings=settings, flow=flow)
 
-# %% ../../nbs/05_model/02_fitting.ipynb #1ebdcfa9
+# %% ../../nbs/05_model/02_fitting.ipynb #39717ab6
+def _measured(model: Model, study: Study, progress: bool) -> Model:
+    "A copy of `model` with the errors and the corresponding points of the scans of its prepared `study`."
+    codec, rng, errors, matches = model._codec, np.random.default_rng([model.seed, 3]), [], []
+    places = template_places(codec, model.codes, rng) if isinstance(model.decoder, Atlas) else None
+    meshes = tqdm(study.meshes.values(), "Measuring the fit", disable=not progress)
+    for mesh, code in zip(meshes, model.codes, strict=True):
+        radius = moments(mesh).radius
+        scan = Surface(moved(mesh, model.frame.to_frame(radius)))
+        errors.append(scan_errors(codec, code, scan, rng) * radius / model.frame.scale)
+        if places is not None:
+            matches.append(matches_on(codec, code, scan, places))
+    return replace(model, errors=np.array(errors), matches=np.array(matches) if matches else None)
+
+# %% ../../nbs/05_model/02_fitting.ipynb #f0490915
 def fit(
     study: Study,  # from `read_study` or `finches`
     preset: str = "default",  # 'default', 'quick', 'paper' or 'paper-cpu'
@@ -149,5 +168,6 @@ def fit(
     **settings: Any,  # any setting, by name
 ) -> Model:
     "Fit PhyloSDF to a study: a decoder, a code for each scan, and a flow that generates new codes."
+    study, _ = _prepared(study, preset, settings, progress)
     shapes = fit_shapes(study, preset, seed, device, progress, checkpoint, **settings)
-    return fit_variation(shapes, progress, checkpoint)
+    return _measured(fit_variation(shapes, progress, checkpoint), study, progress)

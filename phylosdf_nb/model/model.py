@@ -5,12 +5,14 @@
 # %% auto #0
 __all__ = ['MAX_MESHES', 'Model', 'load']
 
-# %% ../../nbs/05_model/03_model.ipynb #bda063fd
+# %% ../../nbs/05_model/03_model.ipynb #3a67c231
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Real
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 import torch
@@ -25,12 +27,18 @@ from ..evolution.geometry import Geometry
 from ..evolution.identity import Identification
 from ..evolution.prediction import History, Mixture
 from .codec import Codec, at_size, decode, encode, field_values, reconstruct
+from .correspondence import corresponding_points
 from .differences import difference_map
 from .examination import examine
 from .individuals import FittedScans, between, draw, mean_box, mean_code
+from .landmarks import ScanLike, Sources, Transfer, on_generated, transfer
+from .quality import quality_table
 from .saving import ModelState, load_state, save_state
 from .taxa import Taxon, mixture
 from .uncertainty import uncertainty_map
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # %% ../../nbs/05_model/03_model.ipynb #5a68fb08
 MAX_MESHES = 1000
@@ -75,7 +83,7 @@ def _named_scan(mesh: Trimesh | str | Path) -> tuple[Trimesh, str]:
         return read_mesh(mesh), str(mesh)
     return require_surface(mesh, "The mesh"), "The mesh"
 
-# %% ../../nbs/05_model/03_model.ipynb #8cc318e8
+# %% ../../nbs/05_model/03_model.ipynb #e40adcc4
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(ModelState):
     "A fitted PhyloSDF model, from `fit` or `load`. Its fields are those of `ModelState`."
@@ -98,6 +106,11 @@ class Model(ModelState):
     def history(self) -> History:
         "The models of how those shapes and sizes have evolved along the tree."
         return History(self.geometry)
+
+    @property
+    def quality(self) -> "pd.DataFrame":
+        "A row per fitted scan: `file`, `species`, `mean_error` and `error_95` in the scans' units, and `poor`."
+        return quality_table(self)
 
     @cached_property
     def _codec(self) -> Codec:
@@ -189,6 +202,37 @@ class Model(ModelState):
     ) -> tuple[Trimesh, Identification]:
         "What `complete` and `identify` give, from one fit."
         return examine(self._codec, self._scans, *_named_scan(mesh), resolution)
+
+    # Points and landmarks
+
+    def corresponding_points(self, n: int = 2000) -> Array:
+        """The same `n` evenly spread points on each fitted scan (len(files), n, 3), in the common pose at true size.
+
+        `n` is at most 5,000 for up to 50 scans, and that limit falls to 2,500 for 100 scans or more.
+        """
+        return corresponding_points(self, n)
+
+    def transfer_landmarks(self, sources: Sources, targets: Iterable[ScanLike]) -> Array:
+        """The landmarks of `sources` on `targets` (len(targets), k, 3), each in its own file's coordinates.
+
+        `sources` maps scans to their landmarks (k, 3), with NaN for any that is missing. A scan, fitted or new, is
+        the path of a mesh file or the name of a fitted file. A target may also be a mesh.
+        """
+        return self.match_landmarks(sources, targets).points
+
+    def match_landmarks(
+        self, sources: Sources, targets: Iterable[ScanLike], progress: bool = False
+    ) -> Transfer:
+        "The `points` of `transfer_landmarks`, and the sources' `disagreement` (len(targets), k) about each."
+        return transfer(self._codec, self, sources, targets, progress)
+
+    def landmarks_on(
+        self, sources: Sources, taxon: Taxon, size: float | None = None, resolution: int | None = None
+    ) -> Array:
+        "The landmarks (k, 3) of `sources` on the mesh that `mean` gives for the other arguments."
+        found = self.taxon(taxon, size)
+        length = mean_box(found, self._scans, size).max()
+        return on_generated(self._codec, self, sources, self.code(found), length, resolution)
 
     # Latent codes
 

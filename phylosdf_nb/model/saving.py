@@ -27,7 +27,7 @@ from ..sdf.decoder import Decoder
 from ..sdf.registry import build_decoder
 from ..sdf.sampling import Frame
 
-# %% ../../nbs/05_model/13_saving.ipynb #1e629fec
+# %% ../../nbs/05_model/13_saving.ipynb #4a206fb6
 @dataclass(frozen=True, eq=False, repr=False)
 class ModelState:
     "Everything that a fit produces, and that a model file holds."
@@ -51,10 +51,14 @@ class ModelState:
     decoder: Decoder
     flow: CodeGenerator | None  # the flow, or the baseline in its place; None if no species had two scans
     space: str | None = None  # 'RAS' or 'LPS', if the scans' files said
+    to_frame: Array | None = None  # (scans, 4, 4): from each file's coordinates to the decoder's frame
+    errors: Array | None = None  # (scans, 2): the mean and 95% surface errors, in the scans' units
+    matches: Array | None = None  # (scans, points, 3): corresponding points in the frame, as 16-bit numbers
 
-# %% ../../nbs/05_model/13_saving.ipynb #a81ac210
+# %% ../../nbs/05_model/13_saving.ipynb #f24fe503
 _PLAIN = ("preset", "seed", "checksums", "species", "files", "repairs")
 _ARRAYS = ("labels", "codes", "boxes", "offsets", "probes", "distances")
+_OPTIONAL = ("to_frame", "errors", "matches")
 
 
 def save_state(state: ModelState, path: str | Path) -> Path:
@@ -63,7 +67,7 @@ def save_state(state: ModelState, path: str | Path) -> Path:
     header: dict[str, Any] = {name: getattr(state, name) for name in _PLAIN}
     header |= {"settings": asdict(state.settings), "frame": asdict(state.frame), "space": state.space}
     header["tree"] = asdict(state.tree) if state.tree else None
-    arrays = {name: getattr(state, name) for name in _ARRAYS}
+    arrays = {name: own for name in (*_ARRAYS, *_OPTIONAL) if (own := getattr(state, name)) is not None}
     if state.reference is not None:
         arrays |= {f"reference.{name}": values for name, values in state.reference._asdict().items()}
     for prefix, network in (("decoder.", state.decoder), ("flow.", state.flow)):
@@ -83,7 +87,7 @@ def _with_tuples(stored: Mapping[str, Any]) -> dict[str, Any]:
     "The fields of a frozen record, whose tuples JSON has turned into lists."
     return {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
 
-# %% ../../nbs/05_model/13_saving.ipynb #c4cd5080
+# %% ../../nbs/05_model/13_saving.ipynb #9770f809
 def load_state(path: str | Path, device: Device = None) -> ModelState:
     "What a file holds, with its networks on `device`. 'finches' is the bundled model, unless a file has that name."
     bundled = path == "finches" and not Path(path).is_file()
@@ -98,7 +102,7 @@ def load_state(path: str | Path, device: Device = None) -> ModelState:
         flow = build_flow(len(header["species"]), dim, settings.latent_dim, generator)
         flow.requires_grad_(False).load_state_dict(_weights(arrays, "flow."))
 
-    stored: dict[str, Any] = {**header, **arrays}
+    stored: dict[str, Any] = {**dict.fromkeys(_OPTIONAL), **header, **arrays}
     return ModelState(
         settings=settings,
         frame=frame,
@@ -107,5 +111,5 @@ def load_state(path: str | Path, device: Device = None) -> ModelState:
         decoder=decoder,
         flow=flow,
         space=header.get("space"),
-        **{name: stored[name] for name in (*_PLAIN, *_ARRAYS)},
+        **{name: stored[name] for name in (*_PLAIN, *_ARRAYS, *_OPTIONAL)},
     )
