@@ -20,6 +20,7 @@ test: $(READY)
 	$(BIN)/python tools/check_export.py
 	$(BIN)/python tools/check_notebooks.py
 	@Rscript -e 'library(ape)' >/dev/null 2>&1 || echo "Skipped the check in R, which needs Rscript with ape."
+	@Rscript -e 'library(geomorph)' >/dev/null 2>&1 || echo "Skipped the check of landmark files in R, which needs Rscript with geomorph."
 	$(BIN)/python tools/run_notebooks.py $(FLAGS)
 
 setup: $(READY)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['exit_status', 'main']
 
-# %% ../../nbs/08_apps/04_cli.ipynb #386eb538
+# %% ../../nbs/08_apps/04_cli.ipynb #8b6790f0
 import argparse
 import hashlib
 import sys
@@ -19,6 +19,7 @@ from tqdm import tqdm
 from .. import creatures
 from .ancestors import write_ancestors
 from .check import REPAIRS, check_output, write_check
+from .landmarks import Request, write_landmarks
 from .outputs import file_stems, painted_files, write_samples
 from .records import Run, fingerprint
 from .replacing import MESH, MODEL, Output, require_writable, starts_with, writing
@@ -32,7 +33,7 @@ from ..data.meshes import FORMATS, read_mesh
 from ..evolution.association import signal
 from ..evolution.nodes import with_tip_labels
 from ..model.fitting import fit
-from ..model.model import load
+from ..model.model import Model, load
 from ..viz.heat import values_of
 
 # %% ../../nbs/08_apps/04_cli.ipynb #d098ec09
@@ -95,7 +96,15 @@ def _check_options(command: _Parser) -> None:
     _common_options(command, _check)
     _out_option(command, "check/")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #eaac29fc
+# %% ../../nbs/08_apps/04_cli.ipynb #e311bd96
+def _describe_quality(model: Model) -> None:
+    quality = model.quality
+    mean, most = quality[["mean_error", "error_95"]].median()
+    print(f"Median surface error: {mean:.2g} in the scans' units, with 95% of a scan within {most:.2g}.")
+    for scan in quality[quality.poor].itertuples():
+        print(f"Check {scan.file}: its error of {scan.mean_error:.2g} is far above the rest for its size.")
+
+
 def _fit(args: argparse.Namespace) -> None:
     device, folder, name = pick_device(args.device), args.out.parent, args.out.name
     repairs, checkpoint = f"{name}.repairs.csv", folder.resolve() / f"{name}.checkpoint"
@@ -117,6 +126,7 @@ def _fit(args: argparse.Namespace) -> None:
         model.save(drafts / name)
         write_table(with_tip_labels(study.report), drafts / repairs)
     checkpoint.unlink(missing_ok=True)
+    _describe_quality(model)
     print(f"Wrote {args.out} and {folder / repairs}")
 
 
@@ -234,6 +244,49 @@ def _compare_options(command: _Parser) -> None:
     command.add_argument("second")
     command.add_argument("--true-size", action="store_true", help="do not scale the second to the first")
 
+# %% ../../nbs/08_apps/04_cli.ipynb #c368ffc8
+def _landmarks(args: argparse.Namespace) -> None:
+    model, request = (
+        load(args.model, args.device),
+        Request(*(getattr(args, name) for name in Request._fields)),
+    )
+    if marked := write_landmarks(model, request, args.out, args.force, not args.quiet, args.model):
+        own = sum(item.annotated for item in marked)
+        print(f"Wrote estimates for {len(marked) - own} scan(s), from {own} annotated, to {args.out}")
+        print(
+            f"Look at {args.out / 'landmarks_1.png'}. geomorph reads {args.out / 'landmarks_estimated.tps'}"
+        )
+    if args.points:
+        print(f"Wrote {args.points:,} corresponding points per scan to {args.out / 'points_estimated.tps'}")
+
+
+def _landmarks_options(command: _Parser) -> None:
+    _common_options(command, _landmarks)
+    _model_options(command, "estimates/")
+    command.add_argument("scans", nargs="*", type=_path, help="folders or mesh files, fitted or new")
+    command.add_argument(
+        "--from",
+        dest="annotations",
+        nargs="+",
+        action="extend",
+        default=[],
+        type=_path,
+        metavar="LANDMARKS",
+        help="folders or files of landmarks, named like their scans: .mrk.json, .fcsv, TPS or CSV",
+    )
+    command.add_argument(
+        "--space",
+        type=str.upper,
+        choices=["LPS", "RAS"],
+        default="LPS",
+        help="of scans whose files name none; default: LPS, as in Slicer",
+    )
+    command.add_argument("--means", action="store_true", help="also on each species' mean, with its mesh")
+    command.add_argument("--ancestors", action="store_true", help="also on each ancestor, with its mesh")
+    command.add_argument(
+        "--points", type=int, metavar="N", help="write N corresponding points per fitted scan"
+    )
+
 # %% ../../nbs/08_apps/04_cli.ipynb #521eef70
 def _report(args: argparse.Namespace) -> None:
     model, units = load(args.model, args.device), args.units or ("mm" if args.model == "finches" else "units")
@@ -296,7 +349,7 @@ def _creature_options(command: _Parser) -> None:
     command.add_argument("--model", help="a saved creature model; default: the bundled one")
     command.add_argument("-o", "--out", type=_path, default="creatures", help="a folder; default: creatures")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #5cf0781e
+# %% ../../nbs/08_apps/04_cli.ipynb #4c4b4876
 def _parser() -> _Parser:
     parser = _Parser("phylosdf", description="Generate 3D biological shape on a phylogeny.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -307,13 +360,14 @@ def _parser() -> _Parser:
         ("ancestors", _ancestors_options, "write every ancestor, the labelled tree and tables"),
         ("complete", _complete_options, "restore broken scans, and rank their likely species"),
         ("compare", _compare_options, "write a heat map of where two taxa differ"),
+        ("landmarks", _landmarks_options, "carry landmarks from a few scans to the rest"),
         ("report", _report_options, "write one page about a model"),
         ("creature", _creature_options, "grow a quadruped from its skeleton"),
     ]:
         add_options(commands.add_parser(name, help=about))
     return parser
 
-# %% ../../nbs/08_apps/04_cli.ipynb #e8fb57fd
+# %% ../../nbs/08_apps/04_cli.ipynb #55b4da9e
 def exit_status(job: Callable[[], object]) -> int:
     "Run `job`, and give a command's exit status: 0 if it ends, 2 for an `InputError`, 130 if it is interrupted."
     try:
@@ -331,8 +385,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     "The `phylosdf` command. `argv` defaults to the process's own arguments. Gives the exit status."
     parser = _parser()
     args, rest = parser.parse_known_args(argv)
-    if rest and (args.run is not _sample or any(word.startswith("-") for word in rest)):
+    if rest and (args.run not in (_sample, _landmarks) or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
-    if rest:  # names of species that follow an option
+    if rest and args.run is _landmarks:  # scans that follow an option
+        args.scans = [*args.scans, *map(_path, rest)]
+    elif rest:  # or names of species
         args.species = [*args.species, *rest]
     return exit_status(partial(args.run, args))

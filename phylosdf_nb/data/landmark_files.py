@@ -69,7 +69,7 @@ def _points(rows: Sequence[_Row], columns: Sequence[int], codes: Sequence[int] =
     points[coded | np.isnan(points).any(1)] = np.nan
     return points
 
-# %% ../../nbs/01_data/60_landmark_files.ipynb #26214bc3
+# %% ../../nbs/01_data/60_landmark_files.ipynb #4da1b51b
 def _space(name: object) -> str:
     "Slicer's name or old number for a coordinate system, as 'RAS' or 'LPS'."
     if space := {"0": "RAS", "RAS": "RAS", "1": "LPS", "LPS": "LPS"}.get(str(name).upper()):
@@ -83,12 +83,15 @@ def _read_markups(path: Path) -> list[Landmarks]:
         lists = [markup for markup in lists if markup.get("type") == "Fiducial"] or lists
         marks = [mark for markup in lists for mark in markup["controlPoints"]]
         labels = tuple(str(mark.get("label") or "") for mark in marks)
+        states = [str(mark.get("positionStatus", "defined")).strip().lower() for mark in marks]
         placed = [
-            mark.get("positionStatus", "defined") == "defined" and mark.get("position") for mark in marks
+            state == "defined" and mark.get("position") for state, mark in zip(states, marks, strict=True)
         ]
         rows = [(at, [str(x) for x in position or [""] * 3]) for at, position in enumerate(placed, 1)]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise ValueError("is cut short, or is not Slicer's markups. Save it from Slicer again.") from error
+    if unknown := set(states) - {"defined", "undefined", "preview", "missing"}:
+        raise ValueError(f"has the unknown positionStatus '{min(unknown)}'. Save it from Slicer again.")
     if len(lists) > 1:
         raise ValueError(f"holds {len(lists)} lists of points. Merge them in Slicer, or save each by itself.")
     return [
@@ -219,7 +222,19 @@ def _unnamed_columns(body: list[_Row]) -> tuple[list[int], int | None]:
         )
     return numeric, max(others, key=lambda at: len(set(columns[at])), default=None)
 
-# %% ../../nbs/01_data/60_landmark_files.ipynb #b81745e2
+# %% ../../nbs/01_data/60_landmark_files.ipynb #b8384aec
+def _without_gaps(body: list[_Row], label: int | None) -> list[_Row]:
+    "The rows of `body` that are landmarks. `label` is the column of labels."
+    if label is not None:
+        return [(at, row) for at, row in body if any(row[label : label + 1]) or _numbers(row)]
+    for at, row in (body[0], body[-1]):
+        if not any(row):
+            raise ValueError(
+                f"has only empty cells in row {at}. Delete it, or write NA if a landmark is missing."
+            )
+    return body
+
+# %% ../../nbs/01_data/60_landmark_files.ipynb #9e687a09
 _LABELS = ("label", "landmark", "landmarkname", "name", "lm", "point", "id", "")
 _SPECIMENS = ("specimen", "specimenid", "individual", "file", "scan", "sample", "id")
 
@@ -234,7 +249,7 @@ def _read_table(path: Path) -> list[Landmarks]:
         label = next((at for at in spare if len(set(_column(body, at))) > 1), None)
     else:
         columns, label = _unnamed_columns(body)
-    body = [(at, row) for at, row in body if any(row) or label is None]
+    body = _without_gaps(body, label)
     if header and (long := [at for at, row in body if any(row[len(header) :])]):
         raise ValueError(
             f"has more cells in row {long[0]} than in its header. Put quotes around a split cell."
