@@ -84,6 +84,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                         'phylosdf_nb/apps/landmarks.py'),
                                             'phylosdf_nb.apps.landmarks.landmark_sheet': ( '08_apps/landmarks.html#landmark_sheet',
                                                                                            'phylosdf_nb/apps/landmarks.py'),
+                                            'phylosdf_nb.apps.landmarks.lies_on_scan': ( '08_apps/landmarks.html#lies_on_scan',
+                                                                                         'phylosdf_nb/apps/landmarks.py'),
                                             'phylosdf_nb.apps.landmarks.mark_scans': ( '08_apps/landmarks.html#mark_scans',
                                                                                        'phylosdf_nb/apps/landmarks.py'),
                                             'phylosdf_nb.apps.landmarks.mirrored': ( '08_apps/landmarks.html#mirrored',
