@@ -24,7 +24,7 @@ def _flat_triangles(corners: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.nda
     facing = np.sign(areas)
     return facing, edges * facing, (edges * np.roll(z, 1, 0)[:, None]).sum(0) / np.where(areas, areas, 1)
 
-# %% ../../nbs/90_internals/core/05_winding.ipynb #b55a5f0e
+# %% ../../nbs/90_internals/core/05_winding.ipynb #2e3b9f12
 def _ranges(starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     "Many `range(start, start + count)` joined together: the index of each number's range, and the number."
     owner = np.repeat(np.arange(len(counts)), counts)
@@ -34,9 +34,9 @@ def _ranges(starts: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndar
 class _Grid:
     "Triangles with `corners` (axis, corner, face) from 0 to 1, listed under each cell that they may cover."
 
-    def __init__(self, corners: np.ndarray) -> None:
+    def __init__(self, corners: np.ndarray, most_cells: int) -> None:
         low, high = corners[:2].min(1), corners[:2].max(1)
-        self.cells = int(np.clip(1.3 * corners.shape[2] ** 0.5, 16, 512))  # along each side
+        self.cells = int(np.clip(1.3 * corners.shape[2] ** 0.5, 16, most_cells))  # along each side
         while (np.ceil((high - low) * self.cells).prod(0)).sum() > 10**7:  # long triangles cover many cells
             self.cells //= 2
         first, last = (low * self.cells).astype(int), (high * self.cells).astype(int)
@@ -55,16 +55,17 @@ class _Grid:
         point, entry = _ranges(starts, (self.ends[cell] - starts) * ((points > 0) & (points < 1)).all(0))
         return point, self.faces.take(entry)
 
-# %% ../../nbs/90_internals/core/05_winding.ipynb #6724ac77
+# %% ../../nbs/90_internals/core/05_winding.ipynb #c3fe439b
 class Winding:
     "A closed mesh with `vertices` (v, 3) and `faces` (f, 3), prepared for finding winding numbers."
 
-    def __init__(self, vertices: np.ndarray, faces: np.ndarray) -> None:
+    def __init__(self, vertices: np.ndarray, faces: np.ndarray, most_cells: int = 512) -> None:
+        "A coarser grid, of `most_cells` a side, is quicker to make and slower to use. The answers are the same."
         seen = vertices @ _VIEW
         self.low, self.span = seen.min(0), np.ptp(seen, axis=0) * 1.001
         corners = self._in_view(vertices)[:, faces.T]
         self.facing, self.edges, self.heights = _flat_triangles(corners)
-        self.grid = _Grid(corners)
+        self.grid = _Grid(corners, most_cells)
 
     def _in_view(self, points: np.ndarray) -> np.ndarray:
         "Coordinates (3, n) across and along the rays, which run from 0 to 1 over the mesh."

@@ -70,7 +70,7 @@ _FLAGS = frozenset(
     [NoteKind.UNLIKE, NoteKind.DOUBTFUL, NoteKind.STRAY, NoteKind.STRAY_KEPT, NoteKind.SYNTHETIC]
 )
 
-# %% ../../nbs/01_data/02_notes.ipynb #89c2e420
+# %% ../../nbs/01_data/02_notes.ipynb #7af3ee3f
 @dataclass(frozen=True)
 class Note:
     "One thing that was done to a scan, or found in it. `str(note)` gives it in words."
@@ -84,7 +84,8 @@ class Note:
     @property
     def flag(self) -> bool:
         "Whether someone should look at the file."
-        return self.kind in _FLAGS
+        mostly_cap = self.kind in (NoteKind.HOLES, NoteKind.STITCHED) and self.share > 0.35
+        return self.kind in _FLAGS or mostly_cap
 
     def __str__(self) -> str:
         return _WORDS[self.kind].format(**vars(self))

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Preparation', 'Specimen', 'Prepared', 'prepare']
 
-# %% ../../nbs/01_data/57_preparation.ipynb #56b64b8e
+# %% ../../nbs/01_data/57_preparation.ipynb #d2cfe195
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -19,9 +19,9 @@ from .alignment import Registration, align
 from .cavities import filled, find_cavities
 from .duplicates import find_duplicates
 from .hollows import LEAST_VOLUME, Hollows, decide_hollows
-from .meshes import TaggedMesh
 from .notes import Note, NoteKind
 from .scans import Scan
+from .spaces import tagged
 from .specimens import refuse
 
 # %% ../../nbs/01_data/57_preparation.ipynb #b107788c
@@ -95,7 +95,7 @@ def _alignment_notes(fits: Sequence[Registration]) -> list[tuple[Note, ...]]:
         notes.append(tuple(Note(kind) for kind in applies if applies[kind]))
     return notes
 
-# %% ../../nbs/01_data/57_preparation.ipynb #f1327852
+# %% ../../nbs/01_data/57_preparation.ipynb #476d2231
 class Prepared(NamedTuple):
     "What preparation gives."
 
@@ -120,7 +120,6 @@ def prepare(
         fits, reference = align([scan.mesh for scan in scans], mirror, progress)
     specimens = []
     for scan, fit, notes in zip(scans, fits, _alignment_notes(fits), strict=True):
-        laid = moved(scan.mesh, fit.pose)
-        mesh = TaggedMesh(laid.vertices, laid.faces, metadata={"space": space} if space else {})
+        mesh = tagged(moved(scan.mesh, fit.pose), space)
         specimens.append(Specimen(scan.file, scan.species, mesh, fit.pose @ scan.turn, scan.notes + notes))
     return Prepared(tuple(specimens), reference, repeats, hollows)

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['GRAIN', 'SMALL', 'CLEAR', 'without_dust', 'signed_volume', 'facing', 'shell_depths']
 
-# %% ../../nbs/01_data/53_shells.ipynb #21370f4a
+# %% ../../nbs/01_data/53_shells.ipynb #6241b21d
 import numpy as np
 from scipy.spatial import ConvexHull
 from trimesh import Trimesh
 
 from ..core.mesh import Mesh
-from ..core.surfaces import Array, Surface
+from ..core.surfaces import Array
+from ..core.winding import Winding
 from .topology import from_faces, part_numbers
 
 # %% ../../nbs/01_data/53_shells.ipynb #24d0b1e9
@@ -38,7 +39,7 @@ def without_dust(closed: Trimesh) -> tuple[Trimesh, int]:
         dust[doubtful] = gaps > CLEAR * sizes[doubtful]
     return from_faces(vertices, closed.faces[~dust[of_faces]]), int(dust.sum())
 
-# %% ../../nbs/01_data/53_shells.ipynb #05e2b1da
+# %% ../../nbs/01_data/53_shells.ipynb #9d14fa34
 def signed_volume(shell: Trimesh) -> float:
     "The volume that a closed `shell` encloses. It is negative if the normals point inward."
     a, b, c = (np.asarray(shell.vertices) - shell.vertices[0])[shell.faces.T]
@@ -57,7 +58,8 @@ def shell_depths(shells: list[Trimesh]) -> Array:
     depths = np.zeros(len(shells), int)
     for number, shell in enumerate(shells):
         if len(boxed := np.flatnonzero(((low > low[number]) & (high < high[number])).all(1))):
-            inside = Surface(facing(shell, True)).contains(np.concatenate([probes[i] for i in boxed]))
+            winding = Winding(np.asarray(shell.vertices), np.asarray(shell.faces), most_cells=64)
+            inside = winding(np.concatenate([probes[i] for i in boxed])) * signed_volume(shell) > 0
             votes = np.split(inside, np.cumsum([len(probes[i]) for i in boxed])[:-1])
             depths[boxed] += [own.mean() > 0.98 for own in votes]
     return depths

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['StudyContents', 'Study', 'LeftOut', 'omissions', 'read_study']
 
-# %% ../../nbs/01_data/11_study.ipynb #dd4831a8
+# %% ../../nbs/01_data/11_study.ipynb #d6634680
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -25,6 +25,7 @@ from .hollows import Hollows
 from .notes import Note, NoteKind
 from .preparation import Preparation, Specimen, prepare
 from .scans import Scan, list_scans, read_scans
+from .spaces import tagged
 from .strays import find_strays
 from .tree_files import read_tree
 from .trees import Taxonomy, Tree
@@ -111,7 +112,7 @@ def _files_of(study: StudyContents, names: Iterable[str]) -> set[str]:
     files = {scan.file for scan in study.scans if leaving & {scan.file, scan.species}}
     return files | {file for file, why in study.left_out.items() if why.original in files}
 
-# %% ../../nbs/01_data/11_study.ipynb #18727b0c
+# %% ../../nbs/01_data/11_study.ipynb #d47bcfb3
 @dataclass(frozen=True, repr=False)
 class Study(StudyContents):
     "Scans with their species and their tree, ready to fit."
@@ -155,7 +156,7 @@ class Study(StudyContents):
             [moved(s.mesh, b) for s, b in zip(self.specimens, back, strict=True)], self.mirror
         )
         specimens = tuple(
-            replace(s, mesh=moved(s.mesh, fit.pose @ b), pose=fit.pose @ turns[s.file])
+            replace(s, mesh=tagged(moved(s.mesh, fit.pose @ b), self.space), pose=fit.pose @ turns[s.file])
             for s, fit, b in zip(self.specimens, fits, back, strict=True)
         )
         return replace(self, specimens=specimens, reference=reference)

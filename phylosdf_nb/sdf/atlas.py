@@ -72,7 +72,7 @@ def principal_components(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:
     return torch.cat([mean[None], (mixes / sizes.clamp(min=1e-12)).T @ vectors]), mixes * sizes
 
 # %% ../../nbs/02_sdf/16_atlas.ipynb #4c477882
-_STEPS = {"template": 5e-4, "coarse": 2e-4, "fine": 1.5e-3}  # of the packing, in frame units
+_STEPS = {"template": 1e-3, "coarse": 2e-4, "fine": 1.5e-3}  # of the packing, in frame units
 
 
 class AtlasGrids(Decoder):
