@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling strays paper creatures
+.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling strays accuracy paper creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -78,6 +78,10 @@ scaling: $(READY)
 # Count the strays that are missed, and the real scans that are flagged, in the folders STUDIES.
 strays: $(READY)
 	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.stray_rates import main; raise SystemExit(main(sys.argv[1:]))' $(STUDIES)
+
+# Measure surface and landmark errors on the mouse skulls and mandibles in the folder DATA. It resumes.
+accuracy: $(READY)
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.accuracy import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
 
 # Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
 JOBS ?= 2

@@ -30,7 +30,7 @@ def _distances_to_fine(mesh: Trimesh, points: Array) -> Array:
     near[KDTree(vertices, 32, compact_nodes=False, balanced_tree=False).query(points, 2)[1]] = True
     return Surface(Mesh(vertices, faces[near[faces].any(1)])).distance(points)
 
-# %% ../../nbs/05_model/16_quality.ipynb #3d3b3f72
+# %% ../../nbs/05_model/16_quality.ipynb #3f822953
 POINTS = 5000  # on each of the two surfaces
 
 
@@ -51,7 +51,8 @@ def scan_errors(codec: Codec, code: Array, scan: Surface, rng: np.random.Generat
     except InputError:
         return np.full(2, np.inf)
     there = _distances_to_fine(shape, sample_surface(Mesh(scan.vertices, scan.faces), POINTS, rng).points)
-    back = scan.distance(sample_surface(shape, POINTS, rng).points)
+    some = rng.choice(shape.faces, min(len(shape.faces), 8 * POINTS), replace=False)  # to draw points on
+    back = scan.distance(sample_surface(Mesh(shape.vertices, some), POINTS, rng).points)
     return np.array([(there.mean() + back.mean()) / 2, np.quantile(there, 0.95)])
 
 # %% ../../nbs/05_model/16_quality.ipynb #496bc644
