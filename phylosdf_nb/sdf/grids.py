@@ -15,7 +15,7 @@ from torch.nn.functional import interpolate
 
 from .meshing import look_up
 
-# %% ../../nbs/02_sdf/14_grids.ipynb #32b6f2d8
+# %% ../../nbs/02_sdf/14_grids.ipynb #5186083a
 def grid_shape(reach: Tensor, cells: int) -> list[int]:
     "The nodes along z, y and x of a grid with `cells` along the longest of the half-sides `reach` (3,)."
     return [max(2, round(cells * side)) + 1 for side in (reach / reach.max()).tolist()[::-1]]
@@ -39,12 +39,12 @@ def blurred(grid: Tensor) -> Tensor:
         grid = total.movedim(0, axis)
     return grid.div_(64)
 
-# %% ../../nbs/02_sdf/14_grids.ipynb #81ebb4a0
+# %% ../../nbs/02_sdf/14_grids.ipynb #c25b1328
 def nearest_nodes(places: Tensor, shape: Sequence[int]) -> Tensor:
     "The index (n,), in a flattened grid of this `shape`, of the node nearest to each of `places` (n, 3)."
     last = places.new_tensor(list(shape)[::-1]) - 1
     x, y, z = ((places.clamp(-1, 1) + 1) * (last / 2)).round_().long().T
-    return (z * shape[1] + y) * shape[2] + x
+    return torch.add(x, z * shape[1] + y, alpha=shape[2])
 
 
 def spread(values: Tensor, nodes: Tensor, shape: Sequence[int]) -> Tensor:
