@@ -79,9 +79,9 @@ scaling: $(READY)
 strays: $(READY)
 	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.stray_rates import main; raise SystemExit(main(sys.argv[1:]))' $(STUDIES)
 
-# Measure surface and landmark errors on the mouse skulls and mandibles in the folder DATA. It resumes.
+# Measure the atlas's surface and landmark errors on the mouse skulls and mandibles in the folder DATA. It resumes.
 accuracy: $(READY)
-	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.accuracy import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.accuracy import main; raise SystemExit(main(sys.argv[1], decoder="atlas"))' "$(DATA)"
 
 # Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
 JOBS ?= 2

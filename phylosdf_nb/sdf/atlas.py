@@ -71,7 +71,7 @@ def principal_components(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:
     mixes = mixes * mixes.gather(0, mixes.abs().argmax(0)[None]).sign() * (sizes > 1e-3 * sizes[0])
     return torch.cat([mean[None], (mixes / sizes.clamp(min=1e-12)).T @ vectors]), mixes * sizes
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #4c477882
+# %% ../../nbs/02_sdf/13_atlas.ipynb #057f1d09
 _STEPS = {"template": 1e-3, "coarse": 2e-4, "fine": 1.5e-3}  # of the packing, in frame units
 
 
@@ -88,24 +88,24 @@ class AtlasGrids(Decoder):
         self, settings: DecoderSettings, half_sides: Sequence[float], generator: torch.Generator
     ) -> None:
         super().__init__()
-        self.cells, device = settings.atlas_cells, generator.device
+        plan, count, device = levels(settings.atlas_cells), 1 + settings.latent_dim, generator.device
+        self.cells = settings.atlas_cells
         self.register_buffer("reach", torch.tensor(half_sides, device=device) + 0.1)
-        self.register_buffer("sizes", torch.ones(1 + settings.latent_dim, device=device))
-        for name in _STEPS:
-            self.register_buffer(name, torch.zeros(0, device=device), persistent=False)
+        self.register_buffer("sizes", torch.ones(count, device=device))
+        for name, leading, cells in [
+            ("template", (1,), self.cells),
+            ("coarse", (count, 3), max(level.warp_cells for level in plan if not level.fine)),
+            ("fine", (count, 4), plan[-1].warp_cells),
+        ]:
+            empty = torch.zeros((), device=device).expand(*leading, *grid_shape(self.reach, cells))
+            self.register_buffer(name, empty, persistent=False)
             self.register_buffer(f"packed_{name}", torch.zeros(0, dtype=torch.uint8))
 
     def unpack(self) -> None:
         "Set the grids from their packed form."
-        plan, count = levels(self.cells), len(self.sizes)
-        grids = {
-            "template": ((1,), self.cells),
-            "coarse": ((count, 3), max(level.warp_cells for level in plan if not level.fine)),
-            "fine": ((count, 4), plan[-1].warp_cells),
-        }
-        for name, (leading, cells) in grids.items():
-            shape = (*leading, *grid_shape(self.reach, cells))
-            grid = unpack(self.get_buffer(f"packed_{name}"), _STEPS[name], shape, self.reach.device)
+        for name, step in _STEPS.items():
+            shape = self.get_buffer(name).shape
+            grid = unpack(self.get_buffer(f"packed_{name}"), step, shape, self.reach.device)
             setattr(self, name, grid if name == "template" else grid.div_(self.sizes.reshape(-1, 1, 1, 1, 1)))
 
     def load_state_dict(
