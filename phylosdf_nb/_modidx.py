@@ -2188,6 +2188,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                        'phylosdf_nb.sdf.atlas._refitted': ('02_sdf/atlas.html#_refitted', 'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas._store': ('02_sdf/atlas.html#_store', 'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas._vector': ('02_sdf/atlas.html#_vector', 'phylosdf_nb/sdf/atlas.py'),
+                                       'phylosdf_nb.sdf.atlas.atlas_samples': ( '02_sdf/atlas.html#atlas_samples',
+                                                                                'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas.build_atlas': ('02_sdf/atlas.html#build_atlas', 'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas.encode_in_atlas': ( '02_sdf/atlas.html#encode_in_atlas',
                                                                                   'phylosdf_nb/sdf/atlas.py'),

@@ -102,7 +102,7 @@ class Encoded(NamedTuple):
     tag: dict[str, str]  # the scan's space, as metadata
     warp: Warp | None = None  # in an atlas, the scan's own warp, which is closer to it than its code's
 
-# %% ../../nbs/05_model/06_codec.ipynb #d9f4fc57
+# %% ../../nbs/05_model/06_codec.ipynb #0729e219
 def encode(codec: Codec, scan: Trimesh, name: str, fitted_codes: Array, seed: int) -> Encoded:
     """The code of a whole `scan`, in any pose and units. Messages call it `name`.
 
@@ -114,11 +114,11 @@ def encode(codec: Codec, scan: Trimesh, name: str, fitted_codes: Array, seed: in
     if settings.fill_cavities:
         solid = filled(find_cavities(solid))
     to_frame = codec.frame.to_frame(moments(solid).radius) @ common_pose(codec, solid, codec.handed)
-    count = settings.samples_per_scan * (2 if isinstance(codec.decoder, Atlas) else 1)
-    samples = as_tensor(sample_sdf(moved(solid, to_frame), count, settings.near_share, rng), device)
+    framed, count = moved(solid, to_frame), settings.samples_per_scan
     if isinstance(codec.decoder, Atlas):
-        code, warp = encode_in_atlas(codec.decoder, samples)
+        code, warp = encode_in_atlas(codec.decoder, framed, count, rng)
     else:
+        samples = as_tensor(sample_sdf(framed, count, settings.near_share, rng), device)
         fitted, generator = as_tensor(fitted_codes, device), torch_generator(rng, device)
         code, warp = fit_code(codec.decoder, samples, fitted, settings, generator), None
     return Encoded(code.cpu().numpy(), to_frame @ turn, space_tag(scan), warp)

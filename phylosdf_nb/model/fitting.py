@@ -39,11 +39,13 @@ from ..sdf.decoder import Decoder, FitContext
 from ..sdf.registry import build_decoder, decoder_class
 from ..sdf.sampling import Frame
 
-# %% ../../nbs/05_model/02_fitting.ipynb #208ba7d7
+# %% ../../nbs/05_model/02_fitting.ipynb #e8756a99
 def _prepared(study: Study, preset: str, changes: dict[str, Any], progress: bool) -> tuple[Study, Settings]:
     "The study as this fit needs it, and the fit's settings."
     if not isinstance(study, Study):
         raise InputError(f"fit needs a study, not {type(study).__name__}. Make one with read_study(folder).")
+    if not all(study.species):
+        raise InputError("A fit needs each scan's species. Give a table, a tree, or a folder per species.")
     declined = {step: False for step, done in asdict(study.preparation).items() if not done}
     settings = preset_settings(preset, **(declined | changes))
     preparation = Preparation(settings.fill_cavities, settings.align, settings.drop_duplicates)
