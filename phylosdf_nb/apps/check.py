@@ -42,14 +42,15 @@ def _caption(specimen: Specimen) -> str:
     about = ", ".join(filter(None, [specimen.species, f"{specimen.mesh.extents.max():.3g}", *marks]))
     return f"{about}\n{textwrap.fill(specimen.file, 55, max_lines=2)}"
 
-# %% ../../nbs/08_apps/01_check.ipynb #5cc2fc74
+# %% ../../nbs/08_apps/01_check.ipynb #a771dcf9
 FLAGGED = "#f08a3c"
 
 
 def scan_sheet(specimens: list[Specimen]) -> Figure:
     "A figure with three views of each of `specimens`, and three specimens to a row."
     rows = -(-len(specimens) // 3)
-    figure = Figure(figsize=(12, 1.5 * rows), layout="none", facecolor="white")
+    figure = Figure(figsize=(12, 1.5 * rows), facecolor="white")
+    figure.set_layout_engine("none")
     for number, specimen in enumerate(specimens):
         row, column = divmod(number, 3)
         colour = FLAGGED if specimen.flagged else REAL

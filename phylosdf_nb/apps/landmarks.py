@@ -206,12 +206,13 @@ def _upright(item: Marked) -> Array:
     matrix[:3, :3] = axes * np.linalg.det(axes)
     return matrix
 
-# %% ../../nbs/08_apps/11_landmarks.ipynb #e6b665bb
+# %% ../../nbs/08_apps/11_landmarks.ipynb #11d2a620
 def landmark_sheet(marked: Sequence[tuple[str, Marked]], first: Marked) -> Figure:
     "A figure with three views of each of the named scans, two scans to a row, all turned like `first`."
     rows, upright = -(-len(marked) // 2), _upright(first)
     reference = transform_points(first.marks.points, upright)
-    figure = Figure(figsize=(14, 1.75 * rows), layout="none", facecolor="white")
+    figure = Figure(figsize=(14, 1.75 * rows), facecolor="white")
+    figure.set_layout_engine("none")
     for number, (name, item) in enumerate(marked):
         row, column = divmod(number, 2)
         pose, colour = _fit(item.marks.points, reference)[0], _COLOURS[item.annotated]
