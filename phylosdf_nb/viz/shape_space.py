@@ -47,7 +47,7 @@ def _draw_shapes(axes: Axes, shapes: Sequence[Mapping[float, Trimesh]], middle: 
             inset.imshow(render(mesh, GENERATED, span, 240, azimuth=0, elevation=0))
             inset.set_axis_off()
 
-# %% ../../nbs/90_internals/viz/08_shape_space.ipynb #1aaa6400
+# %% ../../nbs/90_internals/viz/08_shape_space.ipynb #b8c80521
 def shape_space(
     points: Array,
     parents: Sequence[int],
@@ -62,6 +62,7 @@ def shape_space(
     axes, `shapes` maps scores to meshes and `titles` gives a label.
     """
     figure = Figure(figsize=(8, 8), facecolor="white")
+    figure.set_layout_engine("none")
     axes, named = figure.add_axes((0.24, 0.21, 0.74, 0.74)), list(names)
     branches = [(parent, node) for node, parent in enumerate(parents) if parent >= 0]
     if branches:
