@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['TOY_TREE', 'TOY_SPECIES', 'toy_skull', 'toy_bone', 'coarsened', 'write_toy_study']
 
-# %% ../../nbs/90_internals/core/08_toys.ipynb #a2903d44
+# %% ../../nbs/90_internals/core/08_toys.ipynb #ad858c5f
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +14,7 @@ from trimesh import Trimesh
 from trimesh.creation import icosphere
 from trimesh.transformations import rotation_matrix
 
-from .mesh import Mesh
+from .mesh import Mesh, without_collapsed
 from .surfaces import moved
 
 # %% ../../nbs/90_internals/core/08_toys.ipynb #a22b5232
@@ -47,14 +47,14 @@ def toy_bone(length: float = 40.0, bow: float = 1.0, head: float = 2.6, shaft: f
     vertices, faces, *_ = marching_cubes(field, 0, spacing=[0.6] * 3)
     return Trimesh(vertices + grid[0, 0, 0], faces, process=False)
 
-# %% ../../nbs/90_internals/core/08_toys.ipynb #dab3252e
+# %% ../../nbs/90_internals/core/08_toys.ipynb #bf9e41ce
 def coarsened(mesh: Trimesh, cell: float) -> Trimesh:
     "`mesh` with the vertices in each cube of side `cell` merged at their mean."
     cubes = np.floor(mesh.vertices / cell).astype(int)
     _, cube, counts = np.unique(cubes, axis=0, return_inverse=True, return_counts=True)
     vertices, faces = np.zeros((len(counts), 3)), cube[mesh.faces]
     np.add.at(vertices, cube, mesh.vertices / counts[cube, None])
-    return Mesh(vertices, faces[(faces != np.roll(faces, 1, axis=1)).all(1)])
+    return Mesh(vertices, without_collapsed(faces))
 
 # %% ../../nbs/90_internals/core/08_toys.ipynb #da05421d
 TOY_TREE = "((Aus_longus:1,(Aus_brevis:0.5,Aus_absens:0.5):0.5):2,(Bus_altus:1.5,Bus_magnus:1.5):1.5);"

@@ -5,11 +5,11 @@
 # %% auto #0
 __all__ = ['LEAST_VOLUME', 'EXTREMES', 'Hollows', 'decide_hollows']
 
-# %% ../../nbs/01_data/15_hollows.ipynb #151ae366
+# %% ../../nbs/01_data/15_hollows.ipynb #2c3562c3
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from trimesh import Trimesh
+from trimesh import Trimesh, transform_points
 
 from ..core.surfaces import Surface, moments, moved, scaling
 from .alignment import align
@@ -30,7 +30,7 @@ class Hollows:
             return "Cavities were filled in all scans: {1} is solid where {0} is hollow.".format(*self.clash)
         return "No scan has a large cavity. Any small ones were filled."
 
-# %% ../../nbs/01_data/15_hollows.ipynb #c30e8596
+# %% ../../nbs/01_data/15_hollows.ipynb #b8e8f970
 LEAST_VOLUME, EXTREMES = 1e-3, 6
 
 
@@ -52,7 +52,7 @@ def decide_hollows(
         f: scaling(1 / moments(o).radius) @ pose for f, o, pose in zip(files, outers, poses, strict=True)
     }
     air = {
-        file: cavities[file].air @ to_unit[file][:3, :3].T + to_unit[file][:3, 3]
+        file: transform_points(cavities[file].air, to_unit[file])
         for file in files
         if cavities[file].volume > most / 2
     }

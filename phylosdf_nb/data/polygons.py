@@ -6,11 +6,12 @@
 __all__ = ['MAX_FACES', 'MAX_CONCAVE_CORNERS', 'Polygons', 'FormatError', 'cut_short', 'require_few', 'with_strips', 'triangles',
            'checked']
 
-# %% ../../nbs/01_data/02_polygons.ipynb #f4ab3885
+# %% ../../nbs/01_data/02_polygons.ipynb #d51761c6
 from typing import NamedTuple
 
 import numpy as np
 
+from ..core.mesh import without_collapsed
 from ..core.surfaces import Array
 
 # %% ../../nbs/01_data/02_polygons.ipynb #a80636b8
@@ -49,13 +50,13 @@ def _steps(sizes: Array) -> tuple[Array, Array]:
     starts = np.repeat(np.cumsum(sizes) - sizes, counts)
     return starts, np.arange(len(starts)) - np.repeat(np.cumsum(counts) - counts, counts)
 
-# %% ../../nbs/01_data/02_polygons.ipynb #e573f61d
+# %% ../../nbs/01_data/02_polygons.ipynb #2467f851
 def with_strips(polygons: Polygons, sizes: Array, corners: Array) -> Polygons:
     "`polygons`, followed by the triangles of strips, whose `sizes` and `corners` are laid out like theirs."
     starts, steps = _steps(sizes)
     at, odd = starts + steps, steps % 2
     faces = corners[np.column_stack([at + odd, at + 1 - odd, at + 2])]
-    faces = faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+    faces = without_collapsed(faces)
     return polygons._replace(
         sizes=np.append(polygons.sizes, np.full(len(faces), 3)), corners=np.append(polygons.corners, faces)
     )

@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['rim_loops', 'capped', 'stitched', 'spanned']
 
-# %% ../../nbs/01_data/09_rims.ipynb #a6828624
+# %% ../../nbs/01_data/09_rims.ipynb #71a1107a
 from collections import defaultdict
 
 import numpy as np
 from scipy.spatial import KDTree
 from trimesh import Trimesh
 
-from ..core.mesh import Mesh
+from ..core.mesh import Mesh, without_collapsed
 from ..core.surfaces import Array
-from .topology import HalfEdges, without_collapsed
+from .topology import HalfEdges
 
 # %% ../../nbs/01_data/09_rims.ipynb #cf37506a
 def rim_loops(faces: Array) -> list[list[int]]:

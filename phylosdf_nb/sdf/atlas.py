@@ -27,7 +27,7 @@ from .sampling import sample_points
 from .signed_distance import signed_distance
 from .warps import Warp, improved, in_box, levels, registered, with_gradient, with_offset
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #4bef2e77
+# %% ../../nbs/02_sdf/13_atlas.ipynb #4b8bdf46
 def _refitted(template: Tensor, cells: int, warps: Sequence[Warp], samples: Sequence[Tensor]) -> Tensor:
     "`template` on a grid of so many `cells`, fitted to as many of the warped `samples` as that needs."
     reach, count = warps[0].reach, max(2000, 60 * cells**2 // len(warps))
@@ -55,7 +55,7 @@ def build_atlas(
         state["template"] = _refitted(state["template"], plan[number].template_cells, warps, samples)
         graded = with_gradient(state["template"], reach)
         for n, own in enumerate(samples):
-            warps[n] = warp = improved(warps[n], own, graded, plan[number])
+            warp = improved(warps[n], own, graded, plan[number])
             state |= {f"{n} coarse": warp.coarse, f"{n} fine": warp.fine}
     warps = [Warp(reach, state.pop(f"{n} coarse"), state.pop(f"{n} fine")) for n in range(len(samples))]
     template = _refitted(state["template"], cells, warps, samples)
