@@ -70,7 +70,7 @@ _PAPER_METHOD = Settings(
     variance_weight=0.1,  # λ of Eq. 18
 )
 
-# %% ../../nbs/05_model/01_presets.ipynb #4c911a69
+# %% ../../nbs/05_model/01_presets.ipynb #4b376667
 PRESETS = MappingProxyType(
     {
         "default": Settings(),
@@ -102,7 +102,12 @@ PRESETS = MappingProxyType(
             diffusion_target="noise",
         ),
         "paper-cpu": _PAPER_METHOD.changed(
-            phylo_every=1, offset_gain=0.5, warp_penalty=0.01, flow_epochs=600, flow_lr=1e-3
+            decoder="compact",
+            phylo_every=1,
+            offset_gain=0.5,
+            warp_penalty=0.01,
+            flow_epochs=600,
+            flow_lr=1e-3,
         ),
     }
 )

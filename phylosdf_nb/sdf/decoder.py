@@ -20,12 +20,12 @@ from ..core.devices import as_tensor
 from ..core.surfaces import Array
 from .meshing import Field
 
-# %% ../../nbs/02_sdf/05_decoder.ipynb #c731349c
+# %% ../../nbs/02_sdf/05_decoder.ipynb #3b7cdc0d
 @dataclass(frozen=True)
 class DecoderSettings:
     "Which decoder, and its size."
 
-    decoder: str = "compact"  # a name in the registry
+    decoder: str = "atlas"  # a name in the registry
     latent_dim: int = 256  # numbers in a code
     atlas_cells: int = 256  # along the longest side of the atlas's template; its warps have a quarter as many
     template_cells: int = 64  # points along the longest side, for the other decoders that store a grid
