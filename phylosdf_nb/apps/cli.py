@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['exit_status', 'main']
 
-# %% ../../nbs/08_apps/04_cli.ipynb #8b6790f0
+# %% ../../nbs/08_apps/04_cli.ipynb #e7f89aa2
 import argparse
 import hashlib
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from tqdm import tqdm
@@ -367,16 +368,19 @@ def _parser() -> _Parser:
         add_options(commands.add_parser(name, help=about))
     return parser
 
-# %% ../../nbs/08_apps/04_cli.ipynb #55b4da9e
+# %% ../../nbs/08_apps/04_cli.ipynb #00933530
 def exit_status(job: Callable[[], object]) -> int:
     "Run `job`, and give a command's exit status: 0 if it ends, 2 for an `InputError`, 130 if it is interrupted."
+    say = cache(partial(print, "phylosdf:", file=sys.stderr))  # each line only once
     try:
-        job()
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: say(str(message))
+            job()
     except InputError as error:
-        print(f"phylosdf: {error}", file=sys.stderr)
+        say(str(error))
         return 2
     except KeyboardInterrupt:
-        print("phylosdf: stopped.", file=sys.stderr)
+        say("stopped.")
         return 130
     return 0
 

@@ -44,7 +44,7 @@ def add_study_options(command: argparse.ArgumentParser) -> None:
         "--set", type=_setting, action="append", default=[], metavar="NAME=VALUE", help="any setting"
     )
 
-# %% ../../nbs/08_apps/10_study_options.ipynb #1831a862
+# %% ../../nbs/08_apps/10_study_options.ipynb #0aecd397
 def _describe(study: Study) -> None:
     "Print what was read, what was done to it, and each flag."
     species = (
@@ -74,7 +74,7 @@ def _describe(study: Study) -> None:
 
 def chosen_study(args: argparse.Namespace, needs_species: bool = True) -> Study:
     "Read the scans that `args` name, prepared as their preset and settings want, and say what was found."
-    settings = preset_settings(args.preset).changed(**dict(args.set))
+    settings = preset_settings(args.preset, **dict(args.set))
     steps = {step: getattr(settings, step) for step in Preparation.__dataclass_fields__}
     steps |= {"mirror": not args.no_mirror, "any_size": args.any_size, "progress": not args.quiet}
     with warnings.catch_warnings(action="ignore", category=LeftOut):  # they are printed below
