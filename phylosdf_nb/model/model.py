@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['MAX_MESHES', 'Model', 'load']
 
-# %% ../../nbs/05_model/03_model.ipynb #3a67c231
+# %% ../../nbs/05_model/03_model.ipynb #562788d3
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -26,6 +26,7 @@ from ..data.meshes import read_mesh, require_surface
 from ..evolution.geometry import Geometry
 from ..evolution.identity import Identification
 from ..evolution.prediction import History, Mixture
+from ..evolution.scan_space import Blend
 from .codec import Codec, at_size, decode, encode, field_values, reconstruct
 from .correspondence import corresponding_points
 from .differences import difference_map
@@ -83,7 +84,7 @@ def _named_scan(mesh: Trimesh | str | Path) -> tuple[Trimesh, str]:
         return read_mesh(mesh), str(mesh)
     return require_surface(mesh, "The mesh"), "The mesh"
 
-# %% ../../nbs/05_model/03_model.ipynb #e40adcc4
+# %% ../../nbs/05_model/03_model.ipynb #ca2d3a0b
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(ModelState):
     "A fitted PhyloSDF model, from `fit` or `load`. Its fields are those of `ModelState`."
@@ -122,8 +123,11 @@ class Model(ModelState):
 
     # Skulls of a taxon
 
-    def mean(self, taxon: Taxon, size: float | None = None, resolution: int | None = None) -> Trimesh:
+    def mean(self, taxon: Taxon | Blend, size: float | None = None, resolution: int | None = None) -> Trimesh:
         "The taxon's mean skull, at its own size or at `size`. For a predicted taxon, this is the estimate."
+        if isinstance(taxon, Blend):
+            length = _checked_size(size, self.boxes) or float(np.exp(taxon.of(np.log(self.geometry.lengths))))
+            return self.mesh(self.code(taxon), length, taxon.name, resolution)
         found = self.taxon(taxon, size)
         return self.mesh(self.code(found), mean_box(found, self._scans, size).max(), found.name, resolution)
 
@@ -166,7 +170,7 @@ class Model(ModelState):
         return uncertainty_map(self._codec, self._scans, self.taxon(taxon, size), size, resolution)
 
     def difference(
-        self, a: Taxon, b: Taxon, same_size: bool = True, resolution: int | None = None
+        self, a: Taxon | Blend, b: Taxon | Blend, same_size: bool = True, resolution: int | None = None
     ) -> Trimesh:
         """The mean of `a`, painted with how far out (if negative, in) the mean of `b` lies.
 
@@ -238,10 +242,14 @@ class Model(ModelState):
 
     def taxon(self, taxon: Taxon, size: float | None = None) -> Mixture:
         "A taxon's name and its weights (species,). A predicted taxon's shape follows its `size`, if that is given."
+        if isinstance(taxon, Blend):
+            raise InputError(f"'{taxon.name}' is a blend of scans, and no taxon. Ask for its mean.")
         return mixture(taxon, self.history, _checked_size(size, self.boxes))
 
-    def code(self, taxon: Taxon) -> Array:
+    def code(self, taxon: Taxon | Blend) -> Array:
         "The taxon's centroid: the latent code (latent_dim,) of its mean shape."
+        if isinstance(taxon, Blend):
+            return taxon.of(self.codes).astype(np.float32)
         return mean_code(self.taxon(taxon), self._scans)
 
     def draw(self, taxon: Taxon, n: int = 5, seed: int = 0, size: float | None = None) -> tuple[Array, Array]:
