@@ -38,11 +38,14 @@ def sample_surface(mesh: Trimesh, n: int, rng: np.random.Generator) -> Cloud:
     points = np.einsum("nc,ncd->nd", rng.dirichlet(np.ones(3), size=n), corners.take(faces, 0))
     return Cloud(points, (normals / np.linalg.norm(normals, axis=1, keepdims=True)).take(faces, 0))
 
-# %% ../../nbs/90_internals/core/06_surfaces.ipynb #9f037558
+# %% ../../nbs/90_internals/core/06_surfaces.ipynb #ef31f27c
 class Surface:
     "A mesh, prepared for many queries of distance. Points and distances are in the mesh's own units."
 
-    def __init__(self, mesh: Trimesh) -> None:
+    def __init__(self, mesh: Trimesh, most_cells: int = 512) -> None:
+        "`most_cells` is that of `Winding`: fewer suit a surface that is asked whether it contains few points."
+        self.most_cells = most_cells
+        self._winding: Winding | None = None  # Python 3.11 computes a cached property on one thread at a time
         self.vertices = np.array(mesh.vertices, dtype=np.float64)
         self.faces = np.array(mesh.faces, dtype=np.int64)
         self.low, self.side = self.vertices.min(0), np.ptp(self.vertices, axis=0).max() or 1
@@ -72,12 +75,9 @@ class Surface:
         "The unsigned distance (n,) from each of `points` (n, 3) to the surface."
         return np.asarray(np.linalg.norm(self.closest(points)[0] - np.asarray(points), axis=1))
 
-    @cached_property
-    def _winding(self) -> Winding:
-        return Winding(self.vertices, self.faces)
-
     def contains(self, points: Array) -> Array:
         "Whether each of `points` (n, 3) lies inside the solid, (n,). The mesh must be closed."
+        self._winding = self._winding or Winding(self.vertices, self.faces, self.most_cells)
         points, back = self._spatially_sorted(points)
         return (self._winding(points) > 0).take(back)
 
@@ -88,7 +88,7 @@ def surface_error(a: Trimesh, b: Trimesh, rng: np.random.Generator, n: int = 10_
     back = Surface(a).distance(sample_surface(b, n, rng).points)
     return float(there.mean() + back.mean()) / 2
 
-# %% ../../nbs/90_internals/core/06_surfaces.ipynb #43f1b499
+# %% ../../nbs/90_internals/core/06_surfaces.ipynb #ce95060e
 class Moments(NamedTuple):
     "The centre (3,) and covariance (3, 3) of a surface."
 
@@ -103,9 +103,13 @@ class Moments(NamedTuple):
 
 def moments(mesh: Trimesh) -> Moments:
     "The moments of a mesh's surface. They are exact, as a triangle's edge midpoints integrate any quadratic."
-    midpoints = ((mesh.triangles + np.roll(mesh.triangles, 1, axis=1)) / 2).reshape(-1, 3)
-    weights = np.repeat(mesh.area_faces, 3)
-    return Moments(np.average(midpoints, 0, weights), np.cov(midpoints.T, aweights=weights, ddof=0))
+    known: Moments | None = mesh._cache["moments"]  # trimesh empties this when the mesh changes
+    if known is None:
+        midpoints = ((mesh.triangles + np.roll(mesh.triangles, 1, axis=1)) / 2).reshape(-1, 3)
+        weights = np.repeat(mesh.area_faces, 3)
+        known = Moments(np.average(midpoints, 0, weights), np.cov(midpoints.T, aweights=weights, ddof=0))
+        mesh._cache["moments"] = known
+    return Moments(known.centre.copy(), known.covariance.copy())
 
 # %% ../../nbs/90_internals/core/06_surfaces.ipynb #ea3db479
 def moved(mesh: Trimesh, matrix: Array) -> Trimesh:

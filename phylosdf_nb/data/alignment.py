@@ -5,16 +5,16 @@
 # %% auto #0
 __all__ = ['MIRROR', 'HANDED', 'unit_cloud', 'principal_axes', 'Registration', 'register', 'asymmetry', 'Alignment', 'align']
 
-# %% ../../nbs/01_data/14_alignment.ipynb #0fe023f6
+# %% ../../nbs/01_data/14_alignment.ipynb #cc4c8bfd
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
-from tqdm import tqdm
 from trimesh import Trimesh
 
+from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Cloud, moments, sample_surface
 
 # %% ../../nbs/01_data/14_alignment.ipynb #bde4a1ef
@@ -143,12 +143,12 @@ def register(mesh: Trimesh, reference: Cloud, mirror: bool = False) -> Registrat
         best = _icp(cloud.points, reference, best.turns, best.shifts, steps=12)
     return Registration(_at_true_size(mesh, best.turns[0], best.shifts[0]), float(best.misfits[0]), doubtful)
 
-# %% ../../nbs/01_data/14_alignment.ipynb #36ba6cb9
+# %% ../../nbs/01_data/14_alignment.ipynb #6617ccc0
 def _towards_mean(reference: Cloud, placed: Sequence[Cloud]) -> Cloud:
     "`reference`, moved along its normals to the mean of the clouds that are `placed` on it."
     gaps, normals = np.zeros(len(reference.points)), np.zeros_like(reference.normals)
-    for cloud in placed:
-        nearest = KDTree(cloud.points).query(reference.points)[1]
+    partners = in_parallel(lambda cloud: KDTree(cloud.points).query(reference.points)[1], placed)
+    for cloud, nearest in zip(placed, partners, strict=True):
         gaps += ((cloud.points[nearest] - reference.points) * reference.normals).sum(1) / len(placed)
         normals += cloud.normals[nearest]
     normals += 1e-6 * reference.normals
@@ -156,30 +156,41 @@ def _towards_mean(reference: Cloud, placed: Sequence[Cloud]) -> Cloud:
     return Cloud(points, normals / np.linalg.norm(normals, axis=1, keepdims=True))
 
 
+def _refitted(clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses]) -> list[_Poses]:
+    return in_parallel(
+        lambda i: _icp(clouds[i].points, reference, fits[i].turns, fits[i].shifts, steps=5), range(len(fits))
+    )
+
+
 def _refit_to_mean(
     clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses]
 ) -> tuple[Cloud, list[_Poses]]:
     "Update the mean shape and each cloud's pose in turn."
     for _ in range(3):
-        pairs = list(zip(clouds, fits, strict=True))
-        reference = _towards_mean(reference, [fit.place(cloud) for cloud, fit in pairs])
-        fits = [_icp(cloud.points, reference, fit.turns, fit.shifts, steps=5) for cloud, fit in pairs]
+        reference = _towards_mean(
+            reference, [fit.place(cloud) for cloud, fit in zip(clouds, fits, strict=True)]
+        )
+        fits = _refitted(clouds, reference, fits)
     return reference, fits
 
-# %% ../../nbs/01_data/14_alignment.ipynb #f322a9cd
+# %% ../../nbs/01_data/14_alignment.ipynb #4286798d
 def _align_clouds(
     clouds: Sequence[Cloud], reference: Cloud, mirror: bool, rounds: int, progress: bool
 ) -> tuple[Cloud, list[_Poses], list[bool]]:
     "The mean shape, each cloud's pose on it, and whether each pose is doubtful."
-    fits = []
-    for cloud in tqdm(clouds, "Aligning", disable=not progress):
+
+    def first_pose(cloud: Cloud) -> _Poses:
         coarse = _coarse_pose(cloud.points, reference)
-        fits.append(_icp(cloud.points, reference, coarse.turns, coarse.shifts, steps=4))
+        return _icp(cloud.points, reference, coarse.turns, coarse.shifts, steps=4)
+
+    def check(scan: int) -> tuple[_Poses, bool]:
+        return _second_search(clouds[scan], reference, fits[scan], mirror)
+
+    fits = in_parallel(first_pose, clouds, "Aligning", progress)
     if not mirror:  # a mean of lefts and rights is neither, so those are first compared with a single scan
         reference, fits = _refit_to_mean(clouds, reference, fits)
     for number in range(rounds):
-        before, pairs = fits, zip(tqdm(clouds, "Checking poses", disable=not progress), fits, strict=True)
-        checked = [_second_search(cloud, reference, fit, mirror) for cloud, fit in pairs]
+        before, checked = fits, in_parallel(check, range(len(clouds)), "Checking poses", progress)
         fits = [fit for fit, _ in checked]
         on_the_mean = number > 0 or not mirror
         if on_the_mean and all(new is old for new, old in zip(fits, before, strict=True)):
@@ -187,7 +198,7 @@ def _align_clouds(
         reference, fits = _refit_to_mean(clouds, reference, fits)
     return reference, fits, [doubtful for _, doubtful in checked]
 
-# %% ../../nbs/01_data/14_alignment.ipynb #fbd51daa
+# %% ../../nbs/01_data/14_alignment.ipynb #54bd52ae
 HANDED = 0.08
 
 
@@ -201,7 +212,7 @@ def asymmetry(cloud: Cloud) -> float:
 
 def _are_handed(clouds: Sequence[Cloud]) -> bool:
     "Whether the shapes have a left and a right form."
-    if np.median([asymmetry(cloud) for cloud in clouds[:7]]) < HANDED:
+    if np.median(in_parallel(asymmetry, clouds[:7])) < HANDED:
         return False
     mean, _, _ = _align_clouds(clouds, clouds[0], mirror=True, rounds=1, progress=False)
     return asymmetry(mean) > HANDED
@@ -216,7 +227,7 @@ def _common_frame(turns: Array, reference: Cloud) -> Array:
     axes = majority.mean().as_matrix() if shared else principal_axes(reference.points @ flip)
     return np.asarray(flip @ axes)
 
-# %% ../../nbs/01_data/14_alignment.ipynb #b08ade64
+# %% ../../nbs/01_data/14_alignment.ipynb #1edad4c3
 class Alignment(NamedTuple):
     "A registration for each scan, and the mean shape that they were laid on, as a cloud of radius about 1."
 
@@ -226,7 +237,7 @@ class Alignment(NamedTuple):
 
 def align(meshes: Sequence[Trimesh], mirror: bool = True, progress: bool = False) -> Alignment:
     "Lay `meshes` on their mean shape, without scaling. With `mirror`, handed shapes all take the commoner side."
-    clouds = [unit_cloud(mesh) for mesh in meshes]
+    clouds = in_parallel(unit_cloud, meshes)
     proportions = np.array([np.linalg.eigvalsh(np.cov(cloud.points.T)) for cloud in clouds])
     oddness = np.linalg.norm(proportions - np.median(proportions, axis=0), axis=1)
     typical = np.argsort(oddness.round(6), kind="stable")  # two can tie, and rounding error must not decide

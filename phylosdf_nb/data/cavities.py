@@ -65,7 +65,7 @@ def _pockets(clearance: Array, border: Array) -> tuple[Array, int]:
     pockets, count = ndimage.label(clearance > np.maximum(escape / NECK, escape + 1.5), np.ones((3, 3, 3)))
     return pockets, count
 
-# %% ../../nbs/01_data/13_cavities.ipynb #68a554aa
+# %% ../../nbs/01_data/13_cavities.ipynb #9b85a67f
 def _necked(outer: Trimesh, grid: _Grid) -> tuple[Array, Array]:
     "For each face of `outer`, whether it lines a narrow-necked cavity; and the voxels (n, 3) of those cavities."
     from skimage.segmentation import watershed
@@ -75,7 +75,7 @@ def _necked(outer: Trimesh, grid: _Grid) -> tuple[Array, Array]:
     pockets, count = _pockets(clearance, grid.border)
     if not count:
         return none
-    surface, labels = Surface(outer), np.arange(1, count + 1)
+    surface, labels = Surface(outer, most_cells=128), np.arange(1, count + 1)
     in_bone = surface.contains(grid.centres(np.array(ndimage.maximum_position(clearance, pockets, labels))))
     if in_bone.all():
         return none
@@ -86,7 +86,7 @@ def _necked(outer: Trimesh, grid: _Grid) -> tuple[Array, Array]:
     in_front = grid.cells(outer.triangles_center + grid.voxel * outer.face_normals)
     return np.asarray(basins[tuple(nearest)][in_front] == 2), np.argwhere(basins == 2)
 
-# %% ../../nbs/01_data/13_cavities.ipynb #ffeb0c1d
+# %% ../../nbs/01_data/13_cavities.ipynb #043d3553
 class Cavities(NamedTuple):
     "The cavities of one solid, of both kinds."
 
@@ -106,7 +106,7 @@ def find_cavities(solid: Trimesh) -> Cavities:
     walls, air = _necked(outer, grid)
     if inner := [facing(shells[i], outward=True) for i in np.flatnonzero(depths == 1)]:
         cells = np.argwhere(grid.free)
-        air = np.concatenate([air, cells[Surface(joined(inner)).contains(grid.centres(cells))]])
+        air = np.concatenate([air, cells[Surface(joined(inner), 128).contains(grid.centres(cells))]])
         notes.append(Note(NoteKind.SEALED_CAVITY, len(inner), 1 - outer.area / solid.area))
     if walls.any():
         notes.append(Note(NoteKind.NECKED_CAVITY, share=outer.area_faces[walls].sum() / solid.area))

@@ -5,13 +5,14 @@
 # %% auto #0
 __all__ = ['SAME', 'Duplicate', 'find_duplicates']
 
-# %% ../../nbs/01_data/16_duplicates.ipynb #7925e2bd
+# %% ../../nbs/01_data/16_duplicates.ipynb #cac20442
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from trimesh import Trimesh
 
+from ..core.parallel import in_parallel
 from ..core.surfaces import moments, moved, scaling, surface_error
 from .alignment import register, unit_cloud
 
@@ -25,7 +26,7 @@ def _coincide(a: Trimesh, b: Trimesh) -> bool:
     laid, centred = moved(a, register(a, unit_cloud(b)).pose), moved(b, scaling(1, shape.centre))
     return surface_error(laid, centred, np.random.default_rng(0), n=2000) < SAME * shape.radius
 
-# %% ../../nbs/01_data/16_duplicates.ipynb #d86b72cd
+# %% ../../nbs/01_data/16_duplicates.ipynb #1a539dd8
 class Duplicate(NamedTuple):
     "The index of the earlier scan that this one repeats, and whether as its mirror image."
 
@@ -35,7 +36,7 @@ class Duplicate(NamedTuple):
 
 def find_duplicates(meshes: Sequence[Trimesh]) -> dict[int, Duplicate]:
     "The index of each mesh that repeats an earlier one, with the mesh that it repeats. All share one unit."
-    lengths = np.sqrt([[*np.linalg.eigvalsh(moments(mesh).covariance), mesh.area] for mesh in meshes])
+    lengths = np.sqrt(in_parallel(lambda m: [*np.linalg.eigvalsh(moments(m).covariance), m.area], meshes))
     found: dict[int, Duplicate] = {}
     for i, mesh in enumerate(meshes):
         gaps = abs(lengths[:i] / lengths[i] - 1).max(1)

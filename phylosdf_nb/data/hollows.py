@@ -30,7 +30,7 @@ class Hollows:
             return "Cavities were filled in all scans: {1} is solid where {0} is hollow.".format(*self.clash)
         return "No scan has a large cavity. Any small ones were filled."
 
-# %% ../../nbs/01_data/15_hollows.ipynb #b8e8f970
+# %% ../../nbs/01_data/15_hollows.ipynb #846c1797
 LEAST_VOLUME, EXTREMES = 1e-3, 6
 
 
@@ -57,7 +57,7 @@ def decide_hollows(
         if cavities[file].volume > most / 2
     }
     for other in reversed(files):
-        surface = Surface(moved(solids[other], to_unit[other]))
+        surface = Surface(moved(solids[other], to_unit[other]), most_cells=64)
         for file, points in air.items():
             if surface.contains(points).mean() > 0.5:
                 return Hollows(clash=(file, other))

@@ -6,8 +6,9 @@
 __all__ = ['ASTRAY', 'MOST_LOST', 'MOST_INVENTED', 'KEPT_FACES', 'Fidelity', 'fidelity', 'solids', 'Repaired', 'as_solid',
            'named_solid']
 
-# %% ../../nbs/01_data/12_repair.ipynb #b41d0fb2
+# %% ../../nbs/01_data/12_repair.ipynb #21fa79d6
 from collections.abc import Iterator
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
@@ -99,8 +100,9 @@ def solids(mesh: Trimesh) -> Iterator[tuple[Trimesh, list[Note], Trimesh]]:
         solid, notes = _solid(closed, surface)
         yield solid, closing + notes, surface.skin
 
-# %% ../../nbs/01_data/12_repair.ipynb #aa59b56c
+# %% ../../nbs/01_data/12_repair.ipynb #b0f50b3a
 KEPT_FACES = (150_000, 600_000)
+_SIMPLIFYING = Lock()  # the library keeps its mesh in global variables, so threads must take turns
 
 
 def _simplified(mesh: Trimesh, count: int) -> Trimesh:
@@ -110,7 +112,8 @@ def _simplified(mesh: Trimesh, count: int) -> Trimesh:
     mesh = welded(mesh)
     some = mesh.vertices[mesh.faces[::100, 0]]
     middle, reach = some.mean(0), np.ptp(some, axis=0).max()
-    points, faces = simplify((mesh.vertices - middle) / reach, mesh.faces, target_count=count)
+    with _SIMPLIFYING:
+        points, faces = simplify((mesh.vertices - middle) / reach, mesh.faces, target_count=count)
     return Mesh(points * reach + middle, faces)
 
 

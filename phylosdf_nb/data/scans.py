@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Listing', 'list_scans', 'Scan', 'read_scans']
 
-# %% ../../nbs/01_data/26_scans.ipynb #7b4fbe97
+# %% ../../nbs/01_data/26_scans.ipynb #e75613be
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.errors import InputError, suggestion
+from ..core.parallel import in_parallel
 from ..core.surfaces import Array, moments, moved
 from .meshes import find_meshes, is_synthetic, read_mesh, unread_meshes
 from .notes import Note, NoteKind
@@ -113,24 +113,34 @@ def _in_space(scan: Scan, tag: str | None, space: str | None) -> Scan:
     notes = (*scan.notes, Note(NoteKind.OTHER_SPACE, detail=str(space)))
     return replace(scan, mesh=moved(scan.mesh, turn), notes=notes, turn=turn)
 
-# %% ../../nbs/01_data/26_scans.ipynb #cac2eaf5
+# %% ../../nbs/01_data/26_scans.ipynb #858a08f5
 def _unit_problems(scans: list[Scan], paths: Mapping[str, Path]) -> list[str]:
-    radii = np.array([moments(scan.mesh).radius for scan in scans])
+    radii = np.array(in_parallel(lambda scan: moments(scan.mesh).radius, scans))
     return [
         f"{paths[scans[i].file]} is {ratio:.3g} times the size of its peers. Convert it to their units, "
         "or pass any_size=True (--any-size) if that is real."
         for i, ratio in odd_sizes(radii, [scan.species for scan in scans]).items()
     ]
 
-# %% ../../nbs/01_data/26_scans.ipynb #bac48023
+# %% ../../nbs/01_data/26_scans.ipynb #eea1bbb2
+def _memory_to_read(path: Path) -> float:
+    "The most bytes that reading and repairing a file takes. A binary PLY of 95 MB takes 3.4 GB."
+    return min(5e8 + 32 * (path.stat().st_size if path.is_file() else 0), 4e9)
+
+
 def read_scans(listing: Listing, any_size: bool, progress: bool) -> tuple[tuple[Scan, ...], str | None]:
     "The scans of `listing`, in order of name, and their space. Bad files and odd sizes are refused together."
-    read, problems = [], []
-    for file, species in tqdm(sorted(listing.species.items()), "Reading scans", disable=not progress):
+
+    def attempt(file: str) -> tuple[Scan, str | None] | str:
         try:
-            read.append(_read(file, species, listing.paths[file]))
+            return _read(file, listing.species[file], listing.paths[file])
         except InputError as error:
-            problems.append(str(error))
+            return str(error)
+
+    memory = max(map(_memory_to_read, listing.paths.values()))
+    outcomes = in_parallel(attempt, sorted(listing.species), "Reading scans", progress, memory=memory)
+    problems = [outcome for outcome in outcomes if isinstance(outcome, str)]
+    read = [outcome for outcome in outcomes if not isinstance(outcome, str)]
     space = common_space([tag for _, tag in read])
     scans = [_in_space(scan, tag, space) for scan, tag in read]
     refuse(problems + (_unit_problems(scans, listing.paths) if scans and not any_size else []))

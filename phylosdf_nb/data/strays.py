@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['CLOSE_FIT', 'STRAIGHT', 'StrayKind', 'Stray', 'find_strays']
 
-# %% ../../nbs/01_data/25_strays.ipynb #bdbe4157
+# %% ../../nbs/01_data/25_strays.ipynb #bd9d70ae
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
@@ -16,6 +16,7 @@ from scipy.spatial.distance import cdist
 from trimesh import Trimesh
 from trimesh.creation import icosphere
 
+from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Cloud
 from .alignment import MIRROR
 from phylosdf_nb.data.overlay import (
@@ -126,7 +127,7 @@ def _verdict(
     against = sorted(filter(None, said), key=lambda stray: stray.kind is StrayKind.UNLIKE)
     return against[0] if len(against) >= 2 else None
 
-# %% ../../nbs/01_data/25_strays.ipynb #3dbc0f40
+# %% ../../nbs/01_data/25_strays.ipynb #eb74901a
 def _witnesses(scan: int, trusted: Array, distances: Array, species: Array) -> tuple[int, ...]:
     "Up to three of the scans that are `trusted` (n,), by their `distances` (n, n) and `species` (n,)."
     others = np.flatnonzero(trusted & (np.arange(len(trusted)) != scan))
@@ -141,7 +142,7 @@ def find_strays(meshes: Sequence[Trimesh], species: Sequence[str]) -> dict[int, 
     The meshes are aligned, at any sizes. Most of them must be sound, and it takes three to find a stray."""
     if len(meshes) < 3:
         return {}
-    clouds, labels = [outer_cloud(mesh) for mesh in meshes], np.array(species)
+    clouds, labels = in_parallel(outer_cloud, meshes), np.array(species)
     directions = icosphere(1).vertices.T
     extents = np.array([(cloud.points @ directions).max(0) for cloud in clouds])
     distances = cdist(extents, extents)

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['StudyContents', 'Study', 'LeftOut', 'omissions', 'read_study']
 
-# %% ../../nbs/01_data/28_study.ipynb #d6634680
+# %% ../../nbs/01_data/28_study.ipynb #292a6f1f
 import warnings
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
@@ -21,9 +21,10 @@ from ..core.errors import InputError, match_name
 from ..core.files import sha256
 from ..core.surfaces import Array, Cloud, moved
 from .alignment import align
+from .cavities import Cavities
 from .hollows import Hollows
 from .notes import Note, NoteKind
-from .preparation import Preparation, Specimen, prepare
+from .preparation import Preparation, Specimen, cavities_of, prepare
 from .scans import Scan, list_scans, read_scans
 from .spaces import tagged
 from .strays import find_strays
@@ -112,7 +113,7 @@ def _files_of(study: StudyContents, names: Iterable[str]) -> set[str]:
     files = {scan.file for scan in study.scans if leaving & {scan.file, scan.species}}
     return files | {file for file, why in study.left_out.items() if why.original in files}
 
-# %% ../../nbs/01_data/28_study.ipynb #d47bcfb3
+# %% ../../nbs/01_data/28_study.ipynb #930e0879
 @dataclass(frozen=True, repr=False)
 class Study(StudyContents):
     "Scans with their species and their tree, ready to fit."
@@ -131,10 +132,12 @@ class Study(StudyContents):
         left_out, checksums = _omitting(self.left_out, gone), _omitting(self.checksums, gone)
         return replace(self, scans=scans, specimens=specimens, left_out=left_out, checksums=checksums)
 
-    def prepared(self, preparation: Preparation, progress: bool = True) -> "Study":
-        "The study prepared afresh, from its scans as they were read."
+    def prepared(
+        self, preparation: Preparation, progress: bool = True, cavities: Mapping[str, Cavities] | None = None
+    ) -> "Study":
+        "The study prepared afresh, from its scans as they were read, and their `cavities` if those are known."
         specimens, mean, repeats, hollows = prepare(
-            self.scans, preparation, self.mirror, self.space, progress
+            self.scans, preparation, self.mirror, self.space, progress, cavities
         )
         left_out = _omitting(self.left_out, {scan.file for scan in self.scans}) | repeats
         return replace(
@@ -161,14 +164,13 @@ class Study(StudyContents):
         )
         return replace(self, specimens=specimens, reference=reference)
 
-# %% ../../nbs/01_data/28_study.ipynb #5adb31ad
+# %% ../../nbs/01_data/28_study.ipynb #d2764830
 def _without_strays(read: Study, keep: Collection[str], progress: bool) -> Study:
     "The study `read`, which has only its scans so far, prepared without any stray that is not in `keep`."
-    trial = read.prepared(replace(read.preparation, align=True), progress)
-    laid, scans = trial.specimens, {scan.file: scan for scan in trial.scans}
+    cavities = cavities_of(read.scans, progress) if read.preparation.fill_cavities else None
+    trial = read.prepared(replace(read.preparation, align=True), progress, cavities)
+    laid, scans = list(trial.specimens), {scan.file: scan for scan in trial.scans}
     found = find_strays([specimen.mesh for specimen in laid], [s.species or s.file for s in laid])
-    if not found and read.preparation.align:
-        return trial
     left_out, strays = dict(read.left_out), []
     for number, evidence in found.items():
         specimen = laid[number]
@@ -176,13 +178,16 @@ def _without_strays(read: Study, keep: Collection[str], progress: bool) -> Study
         if scan.file in keep:
             note = Note(NoteKind.STRAY_KEPT, detail=str(evidence))
             scans[scan.file] = replace(scan, notes=(*scan.notes, note))
+            laid[number] = replace(specimen, notes=(*scan.notes, note, *specimen.notes[len(scan.notes) :]))
         else:
             left_out[scan.file] = note = Note(NoteKind.STRAY, detail=str(evidence))
             left_out |= {file: why for file, why in trial.left_out.items() if why.original == scan.file}
             strays.append((scan, replace(specimen, notes=(note,))))
     rest = tuple(_omitting(scans, set(left_out)).values())
+    if not strays and read.preparation.align:
+        return replace(trial, scans=rest, specimens=tuple(laid))
     return replace(read, scans=rest, left_out=left_out, strays=tuple(strays)).prepared(
-        read.preparation, progress
+        read.preparation, progress, cavities
     )
 
 # %% ../../nbs/01_data/28_study.ipynb #2abecb57

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['PROBES', 'Source', 'offsets_at', 'probe', 'Geometry', 'Measured', 'geometry']
 
-# %% ../../nbs/04_evolution/02_geometry.ipynb #99e18627
+# %% ../../nbs/04_evolution/02_geometry.ipynb #a5cac10d
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,26 +16,28 @@ from trimesh import Trimesh
 
 from ..core.errors import InputError
 from ..core.groups import species_means
+from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Surface, at_radius, moments, sample_surface
 from ..data.study import Study
 from ..data.trees import Tree
 from ..sdf.signed_distance import signed_distance
 
-# %% ../../nbs/04_evolution/02_geometry.ipynb #b0862876
+# %% ../../nbs/04_evolution/02_geometry.ipynb #e8bd780b
 PROBES = 2000
 
 
 def offsets_at(probes: Array, mesh: Trimesh) -> Array:
     "The signed distances (n,) from `probes` (n, 3) to an aligned `mesh` that is scaled to radius 1."
-    return signed_distance(Surface(at_radius(mesh, 1)), probes).astype(np.float32)
+    return signed_distance(Surface(at_radius(mesh, 1), most_cells=64), probes).astype(np.float32)
 
 
 def probe(meshes: Sequence[Trimesh]) -> tuple[Array, Array]:
     "Probes (PROBES, 3) drawn from all the aligned `meshes`, and each one's offsets (meshes, PROBES), in radii."
     rng, each = np.random.default_rng(0), -(-PROBES // len(meshes))  # rounded up
-    points = [sample_surface(mesh, each, rng).points / moments(mesh).radius for mesh in meshes]
+    radii = in_parallel(lambda mesh: moments(mesh).radius, meshes)
+    points = [sample_surface(mesh, each, rng).points / r for mesh, r in zip(meshes, radii, strict=True)]
     probes = rng.permutation(np.concatenate(points))[:PROBES].astype(np.float32)
-    return probes, np.array([offsets_at(probes, mesh) for mesh in meshes])
+    return probes, np.array(in_parallel(lambda mesh: offsets_at(probes, mesh), meshes))
 
 # %% ../../nbs/04_evolution/02_geometry.ipynb #21e61130
 @dataclass(frozen=True, eq=False, repr=False)

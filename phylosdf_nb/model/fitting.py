@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fit_shapes', 'training_codes', 'fit_variation', 'fit']
 
-# %% ../../nbs/05_model/02_fitting.ipynb #d32d2aae
+# %% ../../nbs/05_model/02_fitting.ipynb #2755cb25
 import hashlib
 import json
 from dataclasses import asdict, replace
@@ -15,12 +15,12 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
-from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.checkpoints import Checkpoint
 from ..core.devices import Device, pick_device, torch_generator
 from ..core.errors import InputError, require_count
+from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Surface, moments, moved
 from ..data.preparation import Preparation
 from ..data.study import Study
@@ -145,19 +145,22 @@ def fit_variation(
     )
     return replace(model, settings=settings, flow=flow)
 
-# %% ../../nbs/05_model/02_fitting.ipynb #39717ab6
+# %% ../../nbs/05_model/02_fitting.ipynb #0f81f5cd
 def _measured(model: Model, study: Study, progress: bool) -> Model:
     "A copy of `model` with the errors and the corresponding points of the scans of its prepared `study`."
-    codec, rng, errors, matches = model._codec, np.random.default_rng([model.seed, 3]), [], []
+    codec, rng = model._codec, np.random.default_rng([model.seed, 3])
     places = template_places(codec, model.codes, rng) if isinstance(model.decoder, Atlas) else None
-    meshes = tqdm(study.meshes.values(), "Measuring the fit", disable=not progress)
-    for mesh, code in zip(meshes, model.codes, strict=True):
+
+    def measure(job: tuple[Trimesh, Array, np.random.Generator]) -> tuple[Array, Array | None]:
+        mesh, code, own_rng = job
         radius = moments(mesh).radius
         scan = Surface(moved(mesh, model.frame.to_frame(radius)))
-        errors.append(scan_errors(codec, code, scan, rng) * radius / model.frame.scale)
-        if places is not None:
-            matches.append(matches_on(codec, code, scan, places))
-    return replace(model, errors=np.array(errors), matches=np.array(matches) if matches else None)
+        errors = scan_errors(codec, code, scan, own_rng) * radius / model.frame.scale
+        return errors, None if places is None else matches_on(codec, code, scan, places)
+
+    jobs = list(zip(study.meshes.values(), model.codes, rng.spawn(len(model.codes)), strict=True))
+    errors, matches = zip(*in_parallel(measure, jobs, "Measuring the fit", progress), strict=True)
+    return replace(model, errors=np.array(errors), matches=None if places is None else np.array(matches))
 
 # %% ../../nbs/05_model/02_fitting.ipynb #f0490915
 def fit(
