@@ -48,10 +48,10 @@ class _Poses(NamedTuple):
         "`cloud` in the first pose."
         return Cloud(cloud.points @ self.turns[0].T + self.shifts[0], cloud.normals @ self.turns[0].T)
 
-# %% ../../nbs/01_data/14_alignment.ipynb #c98112a8
+# %% ../../nbs/01_data/14_alignment.ipynb #7b084758
 def _icp(points: Array, reference: Cloud, turns: Array, shifts: Array, steps: int) -> _Poses:
     "Improve k poses of `points` (n, 3) on `reference`, starting from `turns` (k, 3, 3) and `shifts` (k, 3)."
-    index = KDTree(reference.points)
+    index = KDTree(reference.points, leafsize=32)
     for _ in range(steps):
         placed = points @ turns.transpose(0, 2, 1) + shifts[:, None]
         nearest = index.query(placed)[1]
@@ -173,32 +173,29 @@ def _refit_to_mean(
         fits = _refitted(clouds, reference, fits)
     return reference, fits
 
-# %% ../../nbs/01_data/14_alignment.ipynb #4286798d
-def _align_clouds(
-    clouds: Sequence[Cloud], reference: Cloud, mirror: bool, rounds: int, progress: bool
-) -> tuple[Cloud, list[_Poses], list[bool]]:
-    "The mean shape, each cloud's pose on it, and whether each pose is doubtful."
+# %% ../../nbs/01_data/14_alignment.ipynb #e5c26ee9
+def _first_pose(cloud: Cloud, reference: Cloud) -> _Poses:
+    coarse = _coarse_pose(cloud.points, reference)
+    return _icp(cloud.points, reference, coarse.turns, coarse.shifts, steps=4)
 
-    def first_pose(cloud: Cloud) -> _Poses:
-        coarse = _coarse_pose(cloud.points, reference)
-        return _icp(cloud.points, reference, coarse.turns, coarse.shifts, steps=4)
+
+def _on_their_mean(
+    clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses], mirror: bool, progress: bool
+) -> tuple[Cloud, list[_Poses], list[bool]]:
+    "The mean shape, each cloud's pose on it, and whether each pose is doubtful, from `fits` on one scan."
 
     def check(scan: int) -> tuple[_Poses, bool]:
         return _second_search(clouds[scan], reference, fits[scan], mirror)
 
-    fits = in_parallel(first_pose, clouds, "Aligning", progress)
-    if not mirror:  # a mean of lefts and rights is neither, so those are first compared with a single scan
-        reference, fits = _refit_to_mean(clouds, reference, fits)
-    for number in range(rounds):
-        before, checked = fits, in_parallel(check, range(len(clouds)), "Checking poses", progress)
-        fits = [fit for fit, _ in checked]
-        on_the_mean = number > 0 or not mirror
-        if on_the_mean and all(new is old for new, old in zip(fits, before, strict=True)):
+    reference, fits = _refit_to_mean(clouds, reference, fits)
+    for _ in range(3 if mirror else 4):  # handed shapes have been searched once already, for their sides
+        checked = in_parallel(check, range(len(clouds)), "Checking poses", progress)
+        if all(new is old for (new, _), old in zip(checked, fits, strict=True)):
             break
-        reference, fits = _refit_to_mean(clouds, reference, fits)
+        reference, fits = _refit_to_mean(clouds, reference, [fit for fit, _ in checked])
     return reference, fits, [doubtful for _, doubtful in checked]
 
-# %% ../../nbs/01_data/14_alignment.ipynb #54bd52ae
+# %% ../../nbs/01_data/14_alignment.ipynb #869027b1
 HANDED = 0.08
 
 
@@ -210,12 +207,24 @@ def asymmetry(cloud: Cloud) -> float:
     return float(gap / np.sqrt(np.linalg.eigvalsh(np.cov(cloud.points.T))[1]))
 
 
-def _are_handed(clouds: Sequence[Cloud]) -> bool:
-    "Whether the shapes have a left and a right form."
-    if np.median(in_parallel(asymmetry, clouds[:7])) < HANDED:
-        return False
-    mean, _, _ = _align_clouds(clouds, clouds[0], mirror=True, rounds=1, progress=False)
-    return asymmetry(mean) > HANDED
+def _on_one_side(
+    clouds: Sequence[Cloud], fits: list[_Poses], typical: Array, progress: bool
+) -> list[_Poses] | None:
+    """`fits` on the most typical cloud, mirrored where that fits better; or None if the shapes are not handed.
+
+    `typical` (n,) ranks the clouds. A mean of lefts and rights is neither, so one scan is the reference."""
+    reference, some = clouds[typical[0]], [clouds[i] for i in typical[:16]]
+    if np.median(in_parallel(asymmetry, some[:7])) < HANDED:
+        return None
+
+    def sided(scan: int) -> _Poses:
+        return _second_search(clouds[scan], reference, fits[scan], mirror=True)[0]
+
+    poses = in_parallel(sided, typical[:16], "Left or right", progress)
+    if asymmetry(_refit_to_mean(some, reference, poses)[0]) <= HANDED:
+        return None
+    poses += in_parallel(sided, typical[16:], "Left or right", progress and len(typical) > 16)
+    return [poses[rank] for rank in typical.argsort()]
 
 # %% ../../nbs/01_data/14_alignment.ipynb #8b8041e5
 def _common_frame(turns: Array, reference: Cloud) -> Array:
@@ -227,7 +236,7 @@ def _common_frame(turns: Array, reference: Cloud) -> Array:
     axes = majority.mean().as_matrix() if shared else principal_axes(reference.points @ flip)
     return np.asarray(flip @ axes)
 
-# %% ../../nbs/01_data/14_alignment.ipynb #1edad4c3
+# %% ../../nbs/01_data/14_alignment.ipynb #a6cebedd
 class Alignment(NamedTuple):
     "A registration for each scan, and the mean shape that they were laid on, as a cloud of radius about 1."
 
@@ -241,8 +250,10 @@ def align(meshes: Sequence[Trimesh], mirror: bool = True, progress: bool = False
     proportions = np.array([np.linalg.eigvalsh(np.cov(cloud.points.T)) for cloud in clouds])
     oddness = np.linalg.norm(proportions - np.median(proportions, axis=0), axis=1)
     typical = np.argsort(oddness.round(6), kind="stable")  # two can tie, and rounding error must not decide
-    mirror = mirror and _are_handed([clouds[i] for i in typical[:16]])
-    reference, fits, doubtful = _align_clouds(clouds, clouds[typical[0]], mirror, 4, progress)
+    reference = clouds[typical[0]]
+    fits = in_parallel(lambda cloud: _first_pose(cloud, reference), clouds, "Aligning", progress)
+    sided = _on_one_side(clouds, fits, typical, progress) if mirror else None
+    reference, fits, doubtful = _on_their_mean(clouds, reference, sided or fits, bool(sided), progress)
 
     frame = _common_frame(np.concatenate([fit.turns for fit in fits]), reference)
     registrations = [
