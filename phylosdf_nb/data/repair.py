@@ -24,7 +24,7 @@ from .sheets import Layers, layers, on_border, parted
 from .shells import facing, shell_depths, signed_volume, without_dust
 from .topology import from_faces, parts, welded
 
-# %% ../../nbs/01_data/12_repair.ipynb #5781a857
+# %% ../../nbs/01_data/12_repair.ipynb #b4c8ccef
 def _may_reach(corners: Array, points: Array, limit: float) -> Array:
     "For each triangle of `corners` (3, f, 3), whether the ball round it comes within `limit` of any of `points`."
     centres = corners.mean(0)
@@ -36,10 +36,8 @@ def _may_reach(corners: Array, points: Array, limit: float) -> Array:
 def _astray(points: Array, mesh: Trimesh, limit: float) -> Array:
     "Those of `points` (n, 3) that lie over `limit` from `mesh`. A large mesh is taken a block at a time."
     vertices, faces = np.asarray(mesh.vertices), np.asarray(mesh.faces)
-    centres = vertices[faces[:: 1 + len(faces) // 10**6].T].mean(
-        0
-    )  # on a fine mesh, these settle most points
-    index = KDTree(centres, 32, compact_nodes=False, balanced_tree=False)
+    some = faces[:: 1 + len(faces) // 10**6]  # on a fine mesh, their centres settle most points
+    index = KDTree(vertices[some.T].mean(0), 32, compact_nodes=False, balanced_tree=False)
     points = points[index.query(points, distance_upper_bound=limit)[0] > limit]
     for block in np.array_split(faces, 1 + len(faces) // 500_000):
         if len(points) and len(near := block[_may_reach(vertices[block.T], points, limit)]):

@@ -22,6 +22,7 @@ from joblib import parallel_config
 
 from ..apps.cli import exit_status
 from ..core.files import sha256
+from ..core.parallel import one_thread
 from ..data.finches import finch_file, finches
 from ..data.preparation import Preparation
 from ..data.study import Study
@@ -45,7 +46,7 @@ from ..evaluate.verification import verify
 from ..model.model import Model, load
 from ..model.presets import PRESETS
 from ..model.taxa import midpoint
-from .cache import Job, Store, one_thread
+from .cache import Job, Store
 from .results import checkout, finch_inputs, rebuild_model, write_result
 
 # %% ../../nbs/91_reproduce/03_paper.ipynb #d3460932
