@@ -77,7 +77,9 @@ def with_views(cell: Cell, name: str) -> None:
     for number, output in enumerate(cell["outputs"]):
         if figure := output.get("data", {}).get(PLOTLY):
             plain = {"include_plotlyjs": False, "full_html": False, "validate": False, "auto_play": False}
-            output["data"] = {"text/html": to_html(figure, div_id=f"{name}-{number}", **plain)}
+            output["data"] = {
+                "text/html": to_html(figure, {"showSendToCloud": False}, div_id=f"{name}-{number}", **plain)
+            }
 
 
 def shown_cells(cells: list[Cell]) -> list[Cell]:

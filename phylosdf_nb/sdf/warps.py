@@ -39,11 +39,11 @@ class Warp:
         halfway = self.halfway(points)
         return halfway + look_up(self.fine[:3], halfway / self.reach)
 
-    def inverse(self, places: Tensor) -> Tensor:
+    def inverse(self, places: Tensor, steps: int = 60) -> Tensor:
         "The points (n, 3) that go to `places` (n, 3). Each stage is undone by closing half of the gap at a time."
         for grid in (self.fine[:3], self.coarse):
             points = places
-            for _ in range(60):
+            for _ in range(steps):
                 points = points - (points + look_up(grid, points / self.reach) - places) / 2
             places = points
         return places

@@ -98,6 +98,7 @@ def animate(flows: Mapping[str, tuple[Array, Array]], parents: Sequence[int]) ->
         scene={**axes, "aspectmode": "cube", "camera": {"eye": {"x": 0.3, "y": -0.65, "z": 0.15}}},
         legend={"x": 1, "xanchor": "right", "y": 0, "yanchor": "bottom", "itemsizing": "constant"},
         height=520,
+        modebar_remove=["sendChartToCloud"],  # plotly's button to upload the figure
         margin=dict.fromkeys("lrtb", 8),
         template="none",
         uirevision="kept",

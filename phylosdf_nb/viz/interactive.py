@@ -14,7 +14,7 @@ from trimesh import Trimesh
 
 from .heat import GENERATED, REAL, scale_of, values_of
 
-# %% ../../nbs/90_internals/viz/03_interactive.ipynb #4ef0fd62
+# %% ../../nbs/90_internals/viz/03_interactive.ipynb #9a15efb4
 def _surface(mesh: Trimesh) -> go.Mesh3d:
     "A mesh as a plotly trace, in the smallest number types that hold it."
     synthetic = bool(mesh.metadata.get("synthetic"))
@@ -36,5 +36,10 @@ def view(*meshes: Trimesh, height: int = 480) -> go.Figure:
     "A 3D view, `height` pixels high. Generated meshes are blue, and painted ones show their heat map."
     scene = {"aspectmode": "data", "camera": {"eye": {"x": -0.9, "y": -2.0, "z": 0.5}}}
     return go.Figure([_surface(mesh) for mesh in meshes]).update_layout(
-        scene=scene, height=height, margin=dict.fromkeys("lrtb", 0), template="none", legend={"x": 0, "y": 1}
+        scene=scene,
+        height=height,
+        margin=dict.fromkeys("lrtb", 0),
+        template="none",
+        legend={"x": 0, "y": 1},
+        modebar_remove=["sendChartToCloud"],  # plotly's button to upload the figure
     )

@@ -1,52 +1,107 @@
-// Shows the mesh of the chosen node in explorer.html. Names are only ever set as text, never as markup.
-const byId = id => document.getElementById(id), data = JSON.parse(byId("shapes").textContent);
-const buttons = document.querySelectorAll("[data-node]");
+// Ties the parts together. All that the reader has chosen is in `state`, which alone sets the controls and the
+// pictures. It is kept after the # of the address, so Back, a reload or a bookmark brings back the same view.
 
-// Arrays arrive as base64 of 16-bit integers: all x, then all y, then all z, each from 0 to 65535.
-const unpack = text => new Uint16Array(Uint8Array.from(atob(text), c => c.charCodeAt(0)).buffer);
-const thirds = all => [0, 1, 2].map(part => all.slice(part * all.length / 3, (part + 1) * all.length / 3));
-const scaled = (packed, top) => Float32Array.from(packed, value => value * top / 65535);
+const data = JSON.parse(byId("data").textContent), {nodes, spaces} = data;
+const showStage = createStage(data, await unpackedMesh(data.mesh));
+const tips = [...nodes.keys()].filter(number => nodes[number].kind !== "ancestor");
+const lastStep = tip => STEPS * (lineageOf(nodes, tip).length - 1);
+const deepest = tips.reduce((best, tip) => lastStep(tip) > lastStep(best) ? tip : best);
+// Each of these is also the id of its control.
+const START = {tip: deepest, step: 0, other: -1, space: 0, across: 0, up: 1, heatMap: 0, sameSize: 1, uncertainty: 1, stretch: 1};
+let state, marks = [], drawn = "", playing = 0, waiting = false, written = 0, writing = 0;
 
-// One box and one scale bar serve every node. The projection is parallel, so the bar holds at any depth.
-const longest = Math.max(...data.sides), pad = 0.12 * longest, scene = {
-  aspectmode: "manual", aspectratio: {}, dragmode: "orbit",
-  camera: {eye: {x: 0, y: -2, z: 0.3}, projection: {type: "orthographic"}},
-};
-const zoom = Math.min(1.9 / longest, byId("view").clientWidth / 330 / longest, 1.9 / (data.sides[2] + 2 * pad));
-[..."xyz"].forEach((axis, i) => {
-  scene[axis + "axis"] = {visible: false, range: [-pad, data.sides[i] + pad]};
-  scene.aspectratio[axis] = (data.sides[i] + 2 * pad) * zoom;
-});
-const layout = {scene, margin: {l: 0, r: 0, t: 0, b: 0}, showlegend: false, uirevision: "kept"};
-const level = Array(3).fill(-pad / 2), bar = {
-  type: "scatter3d", mode: "lines+text", hoverinfo: "skip", line: {color: "black", width: 6},
-  x: [-0.5, 0, 0.5].map(step => data.sides[0] / 2 + step * data.bar), y: Array(3).fill(data.sides[1] / 2), z: level,
-  text: ["", data.barLabel, ""], textposition: "bottom center", textfont: {size: 14, color: "black"},
-};
-
-function show(number) {
-  const node = data.nodes[number], [i, j, k] = thirds(unpack(node.faces));
-  const [x, y, z] = thirds(unpack(node.points)).map((packed, axis) => scaled(packed, data.sides[axis]));
-  const mesh = {
-    type: "mesh3d", x, y, z, i, j, k, color: data.colour, hoverinfo: "skip", lightposition: {x: -2, y: 3, z: -5},
-    lighting: {ambient: 0.55, diffuse: 0.6, specular: 0.05, facenormalsepsilon: 0, vertexnormalsepsilon: 0},
-  };
-  if (byId("heat").checked && node.values) Object.assign(mesh, {
-    intensity: scaled(unpack(node.values), data.top), cmin: 0, cmax: data.scale.high,
-    colorscale: data.scale.colours.map((colour, step, all) => [step / (all.length - 1), colour]),
-    colorbar: {title: {text: "standard error", side: "right"}, len: 0.6, thickness: 12},
-    hoverinfo: "all", hovertemplate: "± %{intensity:.2g}<extra></extra>",
-  });
-  byId("choice").value = number;
-  byId("caption").textContent = node.caption;
-  buttons.forEach(button => button.setAttribute("aria-pressed", button.dataset.node == number));
-  Plotly.react("view", [mesh, bar], layout, {displaylogo: false, responsive: true});
+function readAddress() {
+  const given = new URLSearchParams(location.hash.slice(1)), point = given.get("point")?.split(",").map(Number);
+  const read = (name, fits) => given.has(name) && fits(+given.get(name)) ? +given.get(name) : START[name];
+  state = Object.fromEntries(Object.keys(START).map(name => [name, read(name, value => value === 0 || value === 1)]));
+  state.tip = read("tip", tip => tips.includes(tip));
+  state.step = read("step", step => Number.isInteger(step) && step >= 0 && step <= lastStep(state.tip));
+  state.other = read("other", other => other in nodes);
+  state.space = read("space", space => space in spaces);
+  for (const name of ["across", "up"]) state[name] = read(name, axis => axis in (spaces[state.space]?.axes ?? []));
+  state.point = spaces.length && point?.length === 2 && point.every(Number.isFinite) ? point : "";
 }
 
-data.nodes.forEach((node, number) => byId("choice").add(new Option(node.label, number)));
-byId("choice").onchange = byId("heat").onchange = () => show(byId("choice").value);
-buttons.forEach(button => {
-  button.onclick = () => show(button.dataset.node);
-  button.onkeydown = event => ["Enter", " "].includes(event.key) && (event.preventDefault(), button.onclick());
-});
-show(0);
+// Browsers limit how often the address may change, so a run of changes is written now and then, and at its end.
+function writeAddress() {
+  const wait = written + 400 - Date.now();
+  clearTimeout(writing);
+  if (wait > 0) return writing = setTimeout(writeAddress, wait);
+  written = Date.now();
+  history.replaceState(null, "", `#${new URLSearchParams(state)}`);
+}
+
+function change(changes) {
+  Object.assign(state, changes);
+  if (Object.keys(changes).length) writeAddress();
+  byId("explorer").setAttribute("aria-busy", true);
+  if (!waiting) requestAnimationFrame(show);
+  waiting = true;
+}
+
+function onNode(node) {
+  const tip = [state.tip, ...tips].find(tip => lineageOf(nodes, tip).includes(node));
+  return {tip, step: lastStep(node), point: ""};
+}
+
+function stop() {
+  clearInterval(playing), playing = 0;
+  byId("play").textContent = "Play";
+}
+const act = changes => (stop(), change(changes));
+const choose = node => act(onNode(node));
+
+function drawCharts() {
+  const {stretch, space, across, up} = state, wanted = [byId("tree").clientWidth, stretch, space, across, up].join();
+  if (wanted === drawn) return;
+  drawn = wanted, marks = [drawTree(byId("tree"), nodes, 0.75 * stretch, choose)];
+  if (!spaces.length) return;
+  for (const id of ["across", "up"]) byId(id).replaceChildren(...spaces[space].axes.map((axis, k) => new Option(axis.title, k)));
+  marks.push(drawMorphospace(byId("morphospace"), data, space, [across, up], choose, point => act({point})));
+}
+
+function show() {
+  waiting = false;
+  drawCharts();
+  const atNode = node => placeOnLineage(nodes, node, lastStep(node)), other = state.other < 0 ? null : atNode(state.other);
+  const place = state.point ? placeInSpace(spaces, state.space, [state.across, state.up], state.point)
+    : placeOnLineage(nodes, state.tip, state.step);
+  byId("step").max = lastStep(state.tip);
+  byId("step").setAttribute("aria-valuetext", place.name);
+  for (const name of Object.keys(START)) byId(name)[byId(name).type === "checkbox" ? "checked" : "value"] = state[name];
+  byId("choice").options[0].text = place.name, byId("choice").value = place.node ?? -1;
+  byId("comparing").hidden = !other, byId("sizing").hidden = !state.heatMap;
+  marks.forEach(mark => mark(place, state.other));
+  showStage(place, other, state, Math.max(0, ...place.lineage.map(node => nodes[node].poses.at(-1).lengths[0])));
+  byId("explorer").setAttribute("aria-busy", false);
+}
+
+const options = numbers => numbers.map(number => new Option(nodes[number].name, number));
+const all = [...tips, ...[...nodes.keys()].filter(number => nodes[number].kind === "ancestor")];
+byId("choice").append(...options(all)), byId("other").append(...options(all)), byId("tip").append(...options(tips));
+byId("space").append(...spaces.map((space, number) => new Option(space.name, number)));
+
+// Changing one control can make others meaningless.
+const FOLLOWS = {
+  tip: tip => ({step: lastStep(tip), point: ""}),
+  step: () => ({point: ""}),
+  space: () => ({across: 0, up: 1, point: ""}),
+  across: axis => ({up: axis === state.up ? state.across : state.up, point: ""}),
+  up: axis => ({across: axis === state.across ? state.up : state.across, point: ""}),
+};
+for (const name of Object.keys(START)) byId(name).oninput = ({target}) => {
+  const value = Number(target.type === "checkbox" ? target.checked : target.value);
+  act({...FOLLOWS[name]?.(value), [name]: value});
+};
+byId("choice").oninput = ({target}) => choose(Number(target.value));
+byId("play").onclick = () => {
+  if (playing) return stop();
+  change({step: state.step < lastStep(state.tip) ? state.step : 0, point: ""});
+  byId("play").textContent = "Stop";
+  playing = setInterval(() => state.step < lastStep(state.tip) ? change({step: state.step + 1}) : stop(), 40);
+};
+addEventListener("hashchange", () => (readAddress(), act({})));
+addEventListener("pageshow", () => change({}));
+addEventListener("resize", () => change({}));
+readAddress();
+show();
