@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['build_atlas', 'principal_components', 'AtlasGrids', 'atlas_samples', 'Atlas', 'encode_in_atlas']
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #7c3a8830
+# %% ../../nbs/02_sdf/13_atlas.ipynb #9514a436
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -13,53 +13,88 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
-from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.devices import as_tensor
 from ..core.errors import InputError
 from ..core.packing import pack, unpack
+from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Surface, sample_surface
 from .decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings
-from .grids import fitted, grid_shape, resized
+from .grids import blurred, fitted, grid_shape, resized
 from .meshing import Field, look_up
 from .sampling import sample_points
 from .signed_distance import signed_distance
-from .warps import Warp, improved, in_box, levels, registered, with_gradient, with_offset
+from phylosdf_nb.sdf.warps import (
+    Level,
+    Warp,
+    improved,
+    in_box,
+    levels,
+    registered,
+    with_gradient,
+    with_offset,
+)
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #4b8bdf46
-def _refitted(template: Tensor, cells: int, warps: Sequence[Warp], samples: Sequence[Tensor]) -> Tensor:
-    "`template` on a grid of so many `cells`, fitted to as many of the warped `samples` as that needs."
-    reach, count = warps[0].reach, max(2000, 60 * cells**2 // len(warps))
-    places = torch.cat([warp(own[:count, :3]) for warp, own in zip(warps, samples, strict=True)]) / reach
-    return fitted(
-        resized(template, grid_shape(reach, cells)), places, torch.cat([own[:count, 3] for own in samples])
-    )
+# %% ../../nbs/02_sdf/13_atlas.ipynb #7f5c5aca
+def _on_template(warps: Sequence[Warp], samples: Sequence[Tensor], cells: int) -> tuple[Tensor, Tensor]:
+    "The warped places (n, 3) and the distances less the offset (n,) of as many `samples` as `cells` call for."
+    count = max(2000, 60 * cells**2 // len(warps))
+
+    def moved(scan: int) -> Tensor:
+        warp, own = warps[scan], samples[scan][:count]
+        places = warp.halfway(own[:, :3]) / warp.reach
+        fine = look_up(warp.fine, places)
+        return torch.column_stack([places + fine[:, :3] / warp.reach, own[:, 3] - fine[:, 3:].sum(1)])
+
+    rows = torch.cat(in_parallel(moved, range(len(warps))))
+    return rows[:, :3], rows[:, 3]
+
+
+def _round(
+    template: Tensor, warps: list[Warp], samples: Sequence[Tensor], level: Level
+) -> tuple[Tensor, list[Warp]]:
+    "The `template` fitted to the warped `samples`, and then the `warps` improved against it."
+    reach, cells = warps[0].reach, level.template_cells
+    template = fitted(resized(template, grid_shape(reach, cells)), *_on_template(warps, samples, cells))
+    graded = with_gradient(template, reach)
+    return template, in_parallel(lambda n: improved(warps[n], samples[n], graded, level), range(len(warps)))
+
+# %% ../../nbs/02_sdf/13_atlas.ipynb #a65fe1c3
+def _finished(template: Tensor, warps: list[Warp], samples: Sequence[Tensor]) -> tuple[Tensor, list[Warp]]:
+    "The `template` without its grain, and the `warps` with their offsets."
+
+    def offsets(template: Tensor) -> list[Warp]:
+        return in_parallel(lambda n: with_offset(warps[n], samples[n], template), range(len(warps)))
+
+    agreeing = _on_template(offsets(template), samples, max(template.shape) - 1)
+    template = fitted(blurred(blurred(template)), *agreeing, corrections=3)
+    return template, offsets(template)
 
 
 def build_atlas(
-    samples: Sequence[Tensor], reach: Tensor, cells: int, context: FitContext
+    samples: Sequence[Tensor], reach: Tensor, plan: Sequence[Level], context: FitContext
 ) -> tuple[Tensor, list[Warp]]:
     "The template (1, z, y, x) and each scan's warp, from each scan's `samples` (n, 4) within `reach` (3,)."
     warps, template = [Warp.none(reach) for _ in samples], reach.new_zeros(1, 2, 2, 2)
-    for first in (6, 6, 12, 12):
-        template = _refitted(template, first, warps, samples)
-    plan = [level for level in levels(cells) for _ in range(2)]
-    state = {"template": template} | {
-        f"{n} {k}": getattr(w, k) for n, w in enumerate(warps) for k in ("coarse", "fine")
-    }
+    for cells in (6, 6, 12, 12):
+        template = fitted(resized(template, grid_shape(reach, cells)), *_on_template(warps, samples, cells))
+
+    def flat(template: Tensor, warps: list[Warp]) -> dict[str, Tensor]:
+        grids = {f"{n} {k}": getattr(warp, k) for n, warp in enumerate(warps) for k in ("coarse", "fine")}
+        return {"template": template, **grids}
+
+    def unflat() -> tuple[Tensor, list[Warp]]:
+        return state["template"], [
+            Warp(reach, state[f"{n} coarse"], state[f"{n} fine"]) for n in range(len(samples))
+        ]
+
+    state = flat(template, warps)
     for number in context.checkpoint.rounds(
         "Learning shapes", len(plan), state, context.generator, context.progress
     ):
-        warps = [Warp(reach, state[f"{n} coarse"], state[f"{n} fine"]) for n in range(len(samples))]
-        state["template"] = _refitted(state["template"], plan[number].template_cells, warps, samples)
-        graded = with_gradient(state["template"], reach)
-        for n, own in enumerate(samples):
-            warp = improved(warps[n], own, graded, plan[number])
-            state |= {f"{n} coarse": warp.coarse, f"{n} fine": warp.fine}
-    warps = [Warp(reach, state.pop(f"{n} coarse"), state.pop(f"{n} fine")) for n in range(len(samples))]
-    template = _refitted(state["template"], cells, warps, samples)
-    return template, [with_offset(warp, own, template) for warp, own in zip(warps, samples, strict=True)]
+        state |= flat(*_round(*unflat(), samples, plan[number]))
+    return _finished(*unflat(), samples)
 
 # %% ../../nbs/02_sdf/13_atlas.ipynb #7462a202
 def principal_components(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:
@@ -73,14 +108,15 @@ def principal_components(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:
     mixes = mixes * mixes.gather(0, mixes.abs().argmax(0)[None]).sign() * (sizes > 1e-3 * sizes[0])
     return torch.cat([mean[None], (mixes / sizes.clamp(min=1e-12)).T @ vectors]), mixes * sizes
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #057f1d09
+# %% ../../nbs/02_sdf/13_atlas.ipynb #e86112ec
 _STEPS = {"template": 1e-3, "coarse": 2e-4, "fine": 1.5e-3}  # of the packing, in frame units
 
-
+# %% ../../nbs/02_sdf/13_atlas.ipynb #07682df7
 class AtlasGrids(Decoder):
     "The grids of an atlas, and how they are stored."
 
     reach: Tensor  # (3,): the half-sides of their box
+    finest: Tensor  # the cells along the longest side of a fine warp
     sizes: Tensor  # (1 + latent_dim,): how much of each component the scans have, which sets its precision
     template: Tensor  # (1, z, y, x)
     coarse: Tensor  # (1 + latent_dim, 3, z, y, x), the mean first
@@ -90,24 +126,29 @@ class AtlasGrids(Decoder):
         self, settings: DecoderSettings, half_sides: Sequence[float], generator: torch.Generator
     ) -> None:
         super().__init__()
-        plan, count, device = levels(settings.atlas_cells), 1 + settings.latent_dim, generator.device
-        self.cells = settings.atlas_cells
+        self.cells, device = settings.atlas_cells, generator.device
         self.register_buffer("reach", torch.tensor(half_sides, device=device) + 0.1)
-        self.register_buffer("sizes", torch.ones(count, device=device))
-        for name, leading, cells in [
-            ("template", (1,), self.cells),
-            ("coarse", (count, 3), max(level.warp_cells for level in plan if not level.fine)),
-            ("fine", (count, 4), plan[-1].warp_cells),
-        ]:
-            empty = torch.zeros((), device=device).expand(*leading, *grid_shape(self.reach, cells))
-            self.register_buffer(name, empty, persistent=False)
+        self.register_buffer("finest", torch.tensor(4))
+        self.register_buffer("sizes", torch.ones(1 + settings.latent_dim, device=device))
+        for name in _STEPS:
             self.register_buffer(f"packed_{name}", torch.zeros(0, dtype=torch.uint8))
+        for name, shape in self.shapes().items():
+            self.register_buffer(name, torch.zeros((), device=device).expand(shape), persistent=False)
+
+    def shapes(self) -> dict[str, list[int]]:
+        "The shape of each grid."
+        finest, count = int(self.finest), len(self.sizes)
+        coarsest = max(level.warp_cells for level in levels(self.cells, finest) if not level.fine)
+        return {
+            "template": [1, *grid_shape(self.reach, self.cells)],
+            "coarse": [count, 3, *grid_shape(self.reach, coarsest)],
+            "fine": [count, 4, *grid_shape(self.reach, finest)],
+        }
 
     def unpack(self) -> None:
         "Set the grids from their packed form."
-        for name, step in _STEPS.items():
-            shape = self.get_buffer(name).shape
-            grid = unpack(self.get_buffer(f"packed_{name}"), step, shape, self.reach.device)
+        for name, shape in self.shapes().items():
+            grid = unpack(self.get_buffer(f"packed_{name}"), _STEPS[name], shape, self.reach.device)
             setattr(self, name, grid if name == "template" else grid.div_(self.sizes.reshape(-1, 1, 1, 1, 1)))
 
     def load_state_dict(
@@ -157,7 +198,7 @@ def atlas_samples(mesh: Trimesh, count: int, reach: Tensor, rng: np.random.Gener
     samples = np.column_stack([points, signed_distance(Surface(mesh), points)])
     return in_box(as_tensor(samples, reach.device), reach)
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #f42e84c7
+# %% ../../nbs/02_sdf/13_atlas.ipynb #4410eb22
 class Atlas(AtlasGrids):
     "A template on a fine grid, seen through a warp that is linear in the code."
 
@@ -197,17 +238,23 @@ class Atlas(AtlasGrids):
         "Build the atlas of `meshes`, in its frame, and give their codes. The tree plays no part."
         if settings.phylo_weight:
             raise InputError("The atlas has no phylogenetic loss. Set phylo_weight=0, or decoder='compact'.")
-        count = round(settings.samples_per_scan * min(4, max(1, 32 / len(distances))))
-        samples = [
-            atlas_samples(mesh, count, self.reach, context.rng)
-            for mesh in tqdm(meshes, "Sampling distances", len(distances), disable=not context.progress)
-        ]
-        return _store(self, *build_atlas(samples, self.reach, self.cells, context))
+        scans = len(distances)
+        count = round(settings.samples_per_scan * min(4, max(1, 32 / scans)))
+        self.finest.fill_(round(self.cells / min(4, 3 * max(1, scans / 24) ** (1 / 3))))
+        samples = in_parallel(
+            lambda own: atlas_samples(own[0], count, self.reach, own[1]),
+            zip(meshes, context.rng.spawn(scans), strict=True),
+            "Sampling distances",
+            context.progress,
+            total=scans,
+        )
+        return _store(self, *build_atlas(samples, self.reach, levels(self.cells, int(self.finest)), context))
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #c2f5b639
+# %% ../../nbs/02_sdf/13_atlas.ipynb #66bccf91
 def encode_in_atlas(atlas: Atlas, mesh: Trimesh, count: int, rng: np.random.Generator) -> tuple[Tensor, Warp]:
     "The code (latent_dim,) and the own warp of a `mesh` in the atlas's frame, from twice `count` samples."
-    warp = registered(atlas_samples(mesh, 2 * count, atlas.reach, rng), atlas.template, atlas.reach)
+    samples = atlas_samples(mesh, 2 * count, atlas.reach, rng)
+    warp = registered(samples, atlas.template, atlas.reach, int(atlas.finest))
     mean, *components = (Warp(atlas.reach, *grids) for grids in zip(atlas.coarse, atlas.fine, strict=True))
     departure = _vector(warp) - _vector(mean)
     return torch.stack([(_vector(component) * departure).mean() for component in components]), warp

@@ -20,14 +20,14 @@ from ..core.devices import as_tensor
 from ..core.surfaces import Array
 from .meshing import Field
 
-# %% ../../nbs/02_sdf/05_decoder.ipynb #3b7cdc0d
+# %% ../../nbs/02_sdf/05_decoder.ipynb #6609a76f
 @dataclass(frozen=True)
 class DecoderSettings:
     "Which decoder, and its size."
 
     decoder: str = "atlas"  # a name in the registry
     latent_dim: int = 256  # numbers in a code
-    atlas_cells: int = 256  # along the longest side of the atlas's template; its warps have a quarter as many
+    atlas_cells: int = 256  # along the longest side of the atlas's template
     template_cells: int = 64  # points along the longest side, for the other decoders that store a grid
     # The rest are for the compact decoder.
     basis_size: int = 128  # basis functions of the fine warp

@@ -52,13 +52,12 @@ def spread(values: Tensor, nodes: Tensor, shape: Sequence[int]) -> Tensor:
     sums = values.new_zeros(len(values), math.prod(shape)).index_add_(1, nodes, values)
     return blurred(sums.reshape(-1, *shape))
 
-# %% ../../nbs/02_sdf/11_grids.ipynb #365f3443
-def fitted(grid: Tensor, places: Tensor, values: Tensor, weights: Tensor | None = None) -> Tensor:
-    "`grid` (1, z, y, x) after two corrections towards `values` (n,) at `places` (n, 3), with `weights` (n,)."
-    shape, weights = grid.shape[1:], torch.ones_like(values) if weights is None else weights
-    nodes = nearest_nodes(places, shape)
-    density = spread(weights[None], nodes, shape) + 0.3
-    for _ in range(2):
+# %% ../../nbs/02_sdf/11_grids.ipynb #4a9beb45
+def fitted(grid: Tensor, places: Tensor, values: Tensor, corrections: int = 2) -> Tensor:
+    "`grid` (1, z, y, x) after so many `corrections` towards `values` (n,) at `places` (n, 3)."
+    nodes = nearest_nodes(places, shape := grid.shape[1:])
+    density = spread(torch.ones_like(values)[None], nodes, shape) + 0.3
+    for _ in range(corrections):
         errors = values - look_up(grid, places)[:, 0]
-        grid = grid + spread((weights * errors)[None], nodes, shape).div_(density)
+        grid = grid + spread(errors[None], nodes, shape).div_(density)
     return grid
