@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling strays accuracy paper creatures
+.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling strays accuracy paper default creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -81,7 +81,7 @@ strays: $(READY)
 
 # Measure the atlas's surface and landmark errors on the mouse skulls and mandibles in the folder DATA. It resumes.
 accuracy: $(READY)
-	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.accuracy import main; raise SystemExit(main(sys.argv[1], decoder="atlas"))' "$(DATA)"
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.accuracy import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
 
 # Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
 JOBS ?= 2
@@ -89,6 +89,12 @@ paper: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.paper import main; raise SystemExit(main($(JOBS)))'
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.card import main; raise SystemExit(main($(JOBS)))'
 	$(MAKE) outputs NBS="$(PAPER_NBS) $(wildcard nbs/guides/0[58]_*.ipynb) nbs/index.ipynb"
+
+# After `make model`, measure again only the preset default's rows of the tables TABLES.
+TABLES ?= samples reconstruction completion verification loso_paper species_pairs interpolation ancestors loso_strict
+default: $(READY)
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.paper import main; raise SystemExit(main($(JOBS), sys.argv[1:]))' $(TABLES)
+	$(MAKE) outputs NBS="$(filter-out %measure.ipynb,$(PAPER_NBS)) $(wildcard nbs/guides/0[58]_*.ipynb) nbs/index.ipynb"
 
 # Only the creatures' part of that, with their bundled model. It needs no scans.
 creatures: $(READY)

@@ -18,12 +18,12 @@ from ..sdf.atlas import Atlas
 from ..sdf.decoder import Decoder
 from ..sdf.warps import Warp
 
-# %% ../../nbs/05_model/13_correspondence.ipynb #709bf650
+# %% ../../nbs/05_model/13_correspondence.ipynb #46571189
 def warp_of(decoder: Decoder, code: Array) -> Warp:
     "The warp of a `code` (latent_dim,), or an `InputError` if this `decoder` is no atlas."
     if not isinstance(decoder, Atlas):
         raise InputError(
-            "This model has no atlas, so it matches no points. Fit it again, with decoder='atlas'."
+            "This model has no atlas, so it matches no points. Fit it again, with the default decoder."
         )
     return decoder.warp(as_tensor(code, decoder.reach.device))
 
@@ -63,11 +63,11 @@ def matches_on(codec: Codec, code: Array, scan: Surface, places: Array) -> Array
     points = scan.closest(off_template(warp_of(codec.decoder, code), places))[0]
     return np.asarray((points / _STEP).round(), np.int16)
 
-# %% ../../nbs/05_model/13_correspondence.ipynb #a2043d9f
+# %% ../../nbs/05_model/13_correspondence.ipynb #a54b49a8
 def corresponding_points(state: ModelState, n: int) -> Array:
     "The first `n` points (scans, n, 3) of each fitted scan, in the common pose and at true size."
     if state.matches is None or state.to_frame is None:
-        raise InputError("This model holds no corresponding points. Fit it again, with decoder='atlas'.")
+        raise InputError("This model holds no corresponding points. Fit it again, with the default decoder.")
     require_count("n", n, 1, state.matches.shape[1])
     radii = state.frame.scale / np.cbrt(abs(np.linalg.det(state.to_frame)))
     return np.asarray(

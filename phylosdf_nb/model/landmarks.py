@@ -79,11 +79,13 @@ def _recognised(state: ModelState, scan: ScanLike, role: str) -> _Scan:
         raise InputError(f"{scan} is not a file that exists. Give its path. {error}") from error
     return _Scan(file, None, state.files.index(file))
 
-# %% ../../nbs/05_model/14_landmarks.ipynb #852df0c8
+# %% ../../nbs/05_model/14_landmarks.ipynb #8a608eb9
 def _fitted(state: ModelState, row: int) -> Placed:
     "How the fitted scan in this `row` lies, or an `InputError` if the model cannot say."
     if state.to_frame is None:
-        raise InputError("This model does not know where its scans lay. Fit it again, with decoder='atlas'.")
+        raise InputError(
+            "This model does not know where its scans lay. Fit it again, with the default decoder."
+        )
     return Placed(state.to_frame[row], warp_of(state.decoder, state.codes[row]))
 
 

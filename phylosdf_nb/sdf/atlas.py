@@ -60,7 +60,7 @@ def _round(
     graded = with_gradient(template, reach)
     return template, in_parallel(lambda n: improved(warps[n], samples[n], graded, level), range(len(warps)))
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #a65fe1c3
+# %% ../../nbs/02_sdf/13_atlas.ipynb #0ac766e9
 def _finished(template: Tensor, warps: list[Warp], samples: Sequence[Tensor]) -> tuple[Tensor, list[Warp]]:
     "The `template` without its grain, and the `warps` with their offsets."
 
@@ -69,6 +69,9 @@ def _finished(template: Tensor, warps: list[Warp], samples: Sequence[Tensor]) ->
 
     agreeing = _on_template(offsets(template), samples, max(template.shape) - 1)
     template = fitted(blurred(blurred(template)), *agreeing, corrections=3)
+    shape, cell = template.shape[1:], 2 * float(warps[0].reach.max()) / (max(template.shape) - 1)
+    smooth = resized(blurred(resized(blurred(template), [(count + 1) // 2 for count in shape])), shape)
+    template = template.lerp(smooth, (template.abs() / cell / 2 - 1).clamp(0, 1))
     return template, offsets(template)
 
 
@@ -108,8 +111,8 @@ def principal_components(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:
     mixes = mixes * mixes.gather(0, mixes.abs().argmax(0)[None]).sign() * (sizes > 1e-3 * sizes[0])
     return torch.cat([mean[None], (mixes / sizes.clamp(min=1e-12)).T @ vectors]), mixes * sizes
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #e86112ec
-_STEPS = {"template": 1e-3, "coarse": 2e-4, "fine": 1.5e-3}  # of the packing, in frame units
+# %% ../../nbs/02_sdf/13_atlas.ipynb #5934ed1c
+_STEPS = {"template": 1e-3, "coarse": 2e-4, "fine": 1.2e-3}  # of the packing, in frame units
 
 # %% ../../nbs/02_sdf/13_atlas.ipynb #07682df7
 class AtlasGrids(Decoder):
