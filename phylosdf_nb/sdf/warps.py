@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Warp', 'folded', 'Level', 'levels', 'with_gradient', 'improved', 'with_offset', 'in_box', 'registered']
 
-# %% ../../nbs/02_sdf/12_warps.ipynb #8ac326d5
+# %% ../../nbs/02_sdf/12_warps.ipynb #f2b10048
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .grids import blurred, fitted, grid_shape, nearest_nodes, resized, spread
+from .grids import blurred, grid_shape, nearest_nodes, resized, spread
 from .meshing import look_up
 
 # %% ../../nbs/02_sdf/12_warps.ipynb #c9f19abc
@@ -72,7 +72,7 @@ def _moves(nodes: Tensor, slopes: Tensor, misses: Tensor, weights: Tensor, shape
     adjugate = torch.stack([torch.linalg.cross(rows[k - 2], rows[k - 1], dim=0) for k in range(3)])
     return -(adjugate * sums[6:, None]).sum(0) / (rows[0] * adjugate[0]).sum(0)  # Cramer's rule
 
-# %% ../../nbs/02_sdf/12_warps.ipynb #a8b53eb9
+# %% ../../nbs/02_sdf/12_warps.ipynb #6744a586
 class Level(NamedTuple):
     "The cells along the longest side of a warp's grid and of the template, and which stage is being fitted."
 
@@ -81,10 +81,13 @@ class Level(NamedTuple):
     fine: bool
 
 
-def levels(cells: int) -> list[Level]:
-    "The levels that end with a template of so many `cells`."
-    sizes = np.geomspace([4, min(24, cells)], [max(4, cells // 4), cells], 8).round().astype(int).tolist()
-    return [Level(warp, template, number >= 4) for number, (warp, template) in enumerate(sizes)]
+def levels(cells: int, finest: int) -> list[Level]:
+    "The level of each round. The last has a template of so many `cells`, and a warp of `finest` cells."
+    sizes = np.geomspace([4, min(24, cells)], [finest, cells], 8).round().astype(int).tolist()
+    ladder = [Level(warp, template, number >= 4) for number, (warp, template) in enumerate(sizes)]
+    return [
+        level for level, rounds in zip(ladder, (6, 6, 6, 4, 2, 2, 2, 2), strict=True) for _ in range(rounds)
+    ]
 
 # %% ../../nbs/02_sdf/12_warps.ipynb #51bda5ee
 def _nearness(theirs: Tensor, own: Tensor, width: float) -> Tensor:
@@ -124,13 +127,21 @@ def improved(warp: Warp, samples: Tensor, graded: Tensor, level: Level) -> Warp:
     halfway = torch.column_stack([warp.halfway(samples[:, :3]), samples[:, 3]])
     return replace(warp, fine=_stepped(resized(warp.fine[:3], shape), warp.reach, halfway, graded, level))
 
-# %% ../../nbs/02_sdf/12_warps.ipynb #03a5f24b
+# %% ../../nbs/02_sdf/12_warps.ipynb #4008e9d3
 def with_offset(warp: Warp, samples: Tensor, template: Tensor) -> Warp:
     "`warp`, with the offset that makes up what it leaves between `template` and `samples` (n, 4)."
-    points, own, moves = samples[:, :3], samples[:, 3], warp.fine[:3]
-    theirs = look_up(template, warp(points) / warp.reach)[:, 0]
-    weights = _nearness(theirs, own, float(warp.reach.max()) / (max(template.shape) - 1))
-    offset = fitted(torch.zeros_like(moves[:1]), warp.halfway(points) / warp.reach, own - theirs, weights)
+    own, moves = samples[:, 3], warp.fine[:3]
+    places, offset = warp.halfway(samples[:, :3]) / warp.reach, torch.zeros_like(moves[:1])
+    theirs = look_up(template, places + look_up(moves, places) / warp.reach)[:, 0]
+    nodes, width = (
+        nearest_nodes(places, moves.shape[1:]),
+        float(warp.reach.max()) / 2 / (max(template.shape) - 1),
+    )
+    for _ in range(5):
+        found = theirs + look_up(offset, places)[:, 0]
+        weights = _nearness(found, own, width) * torch.where((own < 0) & (found > 0), 4, 1)
+        misses, total = spread(torch.stack([weights * (own - found), weights]), nodes, moves.shape[1:])
+        offset += misses / (total + 0.3)
     return replace(warp, fine=torch.cat([moves, offset]))
 
 
@@ -139,10 +150,9 @@ def in_box(samples: Tensor, reach: Tensor) -> Tensor:
     return samples[(samples[:, :3].abs() < reach).all(1)]
 
 
-def registered(samples: Tensor, template: Tensor, reach: Tensor) -> Warp:
-    "The warp that lays a scan with these `samples` (n, 4) on `template` (1, z, y, x)."
+def registered(samples: Tensor, template: Tensor, reach: Tensor, finest: int) -> Warp:
+    "The warp of `finest` cells that lays a scan with these `samples` (n, 4) on `template` (1, z, y, x)."
     warp, samples, graded = Warp.none(reach), in_box(samples, reach), with_gradient(template, reach)
-    for level in levels(max(template.shape) - 1):
-        for _ in range(2):
-            warp = improved(warp, samples, graded, level)
+    for level in levels(max(template.shape) - 1, finest):
+        warp = improved(warp, samples, graded, level)
     return with_offset(warp, samples, template)
