@@ -71,11 +71,12 @@ class FitContext(NamedTuple):
     progress: bool
     checkpoint: Checkpoint
 
-# %% ../../nbs/02_sdf/05_decoder.ipynb #7bf75cd8
+# %% ../../nbs/02_sdf/05_decoder.ipynb #99fc8511
 class Decoder(nn.Module):
     "A signed distance field for every code. All that it learns must be in its parameters and buffers."
 
     half_precision: ClassVar[bool] = False  # whether a GPU may train it in float16
+    effective_points: ClassVar[int] = 300  # how many independent points a fragment's surface counts as
 
     @classmethod
     def build(
