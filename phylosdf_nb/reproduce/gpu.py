@@ -109,14 +109,14 @@ def creature_fit(preset: str, path: Path, changes: Changes, shapes: int) -> pd.D
     replace(model, net=deepcopy(model.net).half()).save(path)
     return pd.DataFrame([{"preset": preset}]).join(creature_scores(load_creatures(path), shapes, 0))
 
-# %% ../../nbs/91_reproduce/10_gpu.ipynb #10040bea
+# %% ../../nbs/91_reproduce/10_gpu.ipynb #7e47e226
 def _write(name: str, table: pd.DataFrame, part: str, **method: Any) -> None:
     path = checkout() / f"data/results/gpu_{name}.csv"
     write_result(table, path, f"make gpu PARTS={part}", seeds=[0], **method)
 
 
 def _times(device: torch.device) -> None:
-    steps = [{"preset": name, **step_times(name, device, 51)} for name in ("default", "paper", *RECIPES)]
+    steps = [{"preset": name, **step_times(name, device, 51)} for name in ("paper-cpu", "paper", *RECIPES)]
     _write("steps", pd.DataFrame(steps), "times")
     work = work_times(finches(drop_duplicates=False), device, SpeedPlan())
     _write("work", pd.DataFrame(work, columns=["work", "seconds"]), "times")

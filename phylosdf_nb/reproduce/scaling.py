@@ -60,7 +60,7 @@ def scaling_costs(
         cost = command_cost(["check", folder, "--out", f"{folder}.check", *options])
     return pd.DataFrame([*rows, {"work": f"check a mesh of {len(triangles):,} faces", **cost}])
 
-# %% ../../nbs/91_reproduce/07_scaling.ipynb #c4adee8b
+# %% ../../nbs/91_reproduce/07_scaling.ipynb #2ccb8985
 def main() -> int:
     "What `make scaling` runs, in a checkout. Gives the exit status."
 
@@ -69,8 +69,8 @@ def main() -> int:
         paths = {path.name: path for path in find_meshes(folder)}
         scans = [(row.species, as_solid(read_mesh(paths[row.file])).mesh) for row in table.itertuples()]
         scans.sort(key=lambda scan: abs(len(scan[1].faces) - 5000))  # the first is subdivided five times
-        options = ["--tree", str(finch_file("tree.nwk")), "--set", "epochs=1"]
+        options = ["--tree", str(finch_file("tree.nwk"))]
         costs = scaling_costs(scans, (100, 1000), 4_900_000, options)
-        write_result(costs, checkout() / "data/results/scaling.csv", "make scaling", seeds=[0], epochs=1)
+        write_result(costs, checkout() / "data/results/scaling.csv", "make scaling", seeds=[0])
 
     return exit_status(measure)

@@ -6,7 +6,7 @@
 __all__ = ['SpeedPlan', 'Cost', 'Row', 'mesh_rows', 'fitting_rows', 'chamfer_clouds', 'chamfer_row', 'sampling_row', 'start_row',
            'creature_row', 'speed_rows', 'main']
 
-# %% ../../nbs/91_reproduce/09_speed.ipynb #a34a3026
+# %% ../../nbs/91_reproduce/09_speed.ipynb #b608ad80
 import sys
 import time
 import timeit
@@ -25,21 +25,22 @@ from ..data.finches import finches
 from ..data.study import Study
 from ..evaluate.all_pairs import clouds
 from ..model.model import load
-from ..model.presets import preset_settings
+from ..model.presets import PRESETS
 from . import workloads
 from .results import checkout, write_result
 from ..sdf.sampling import Frame
 
-# %% ../../nbs/91_reproduce/09_speed.ipynb #46605885
+# %% ../../nbs/91_reproduce/09_speed.ipynb #3d475a29
 @dataclass(frozen=True)
 class SpeedPlan:
     "The sizes of the work."
 
-    changes: dict[str, Any] = field(default_factory=dict)  # to the settings of both presets
+    changes: dict[str, Any] = field(default_factory=dict)  # to the settings of every preset
     every: int = 20  # one skull in so many is meshed and scored
     planes: int = 16  # that are timed of the large decoder's dense grid
     baseline_seconds: float = 1200  # for which the large decoder trains
-    epochs: Sequence[float] = (0.0625, 0.125, 0.25, 0.5, 1, 2)  # of our fits
+    cells: Sequence[int] = (32, 48, 64, 128, 256)  # of our fits' atlases
+    epochs: float = 1  # over which the compact decoder's step is timed
     matrix_side: int = 4096  # for the machine's best rate of matrix products
     generated: int = 180  # skulls, for the Chamfer distances
     points: int = 10_000  # on each of those
@@ -88,7 +89,7 @@ class Row(NamedTuple):
             "baseline_peak_gb": theirs.peak_gb,
         }
 
-# %% ../../nbs/91_reproduce/09_speed.ipynb #e0a19d1b
+# %% ../../nbs/91_reproduce/09_speed.ipynb #9d4c3abc
 def _gap(a: Trimesh, b: Trimesh) -> float:
     "The farthest that a vertex of either mesh lies from the other mesh."
     return float(max(Surface(a).distance(b.vertices).max(), Surface(b).distance(a.vertices).max()))
@@ -98,7 +99,7 @@ def mesh_rows(plan: SpeedPlan) -> Iterator[Row]:
     "Meshing a code, against a dense grid of the same decoder and of the paper's."
     codes, resolution = (
         load("finches").codes[:: plan.every],
-        preset_settings("default", **plan.changes).resolution,
+        PRESETS["default"].changed(**plan.changes).resolution,
     )
     ours, dense = (apart(workloads.meshing, codes, resolution, way) for way in (False, True))
     pairs, work = list(zip(ours.result[1], dense.result[1], strict=True)), f"A mesh at {resolution}³"
@@ -136,14 +137,13 @@ def _step_row(decoder: str, fit: dict[str, float], peak_gb: float, rate: Apart, 
     work, baseline = f"A training step of {decoder}", "Its products at the machine's best rate"
     return Row(work, baseline, Cost(step, peak_gb), Cost(ideal, rate.peak_gb), 0.5, quality)
 
-# %% ../../nbs/91_reproduce/09_speed.ipynb #3a4d1647
+# %% ../../nbs/91_reproduce/09_speed.ipynb #c519533a
 def fitting_rows(scans: workloads.Scans, plan: SpeedPlan) -> Iterator[Row]:
-    "Fitting to the error that the paper's decoder reaches, and then a training step of each decoder."
+    "Fitting to the error that the paper's decoder reaches, and then a training step of each network."
     limit, scored = plan.baseline_seconds, slice(None, None, plan.every)
-    ours, theirs = (
-        apart(workloads.fitting, scans, preset_settings(preset, **plan.changes), epochs, limit, scored)
-        for preset, epochs in [("default", plan.epochs), ("paper", ())]
-    )
+    settings = {name: preset.changed(**plan.changes) for name, preset in PRESETS.items()}
+    ours = apart(workloads.atlas_fits, scans, settings["default"], plan.cells, scored)
+    theirs = apart(workloads.network_fits, scans, settings["paper"], (), limit, scored)
     [deep], longest = theirs.result, ours.result[-1]
     first = next((fit for fit in ours.result if fit["error_mm"] <= deep["error_mm"]), longest)
     quality = f"{first['error_mm']:.3f} mm against {deep['error_mm']:.3f}; "
@@ -154,10 +154,11 @@ def fitting_rows(scans: workloads.Scans, plan: SpeedPlan) -> Iterator[Row]:
     yield Row("Fitting, to the baseline's error", "Table S1's decoder and recipe", *costs, 30, quality, sound)
 
     rate = apart(workloads.product_rate, plan.matrix_side)
-    yield _step_row("the compact decoder", longest, ours.peak_gb, rate, sines=True)
+    compact = apart(workloads.network_fits, scans, settings["paper-cpu"], [plan.epochs], limit, scored)
+    yield _step_row("the compact decoder", compact.result[0], compact.peak_gb, rate, sines=True)
     yield _step_row("Table S1's decoder", deep, theirs.peak_gb, rate, sines=False)
 
-# %% ../../nbs/91_reproduce/09_speed.ipynb #b8f741e6
+# %% ../../nbs/91_reproduce/09_speed.ipynb #4f8e73f3
 def chamfer_clouds(study: Study, plan: SpeedPlan) -> tuple[list[Array], list[Array]]:
     "Point clouds (points, 3) on generated finch skulls, and on the scans of `study`."
     model, rng = load("finches"), np.random.default_rng(0)
@@ -182,7 +183,7 @@ def chamfer_row(study: Study, plan: SpeedPlan) -> Row:
 
 def sampling_row(meshes: list[Trimesh], plan: SpeedPlan) -> Row:
     "Signed-distance samples of `meshes`, which lie in the decoder's frame, against libigl's."
-    settings = preset_settings("default", **plan.changes)
+    settings = PRESETS["default"].changed(**plan.changes)
     ours, theirs = (apart(workloads.sampling, meshes, settings, way) for way in (False, True))
     a, b = ours.result[1], theirs.result[1]
     wrong, gap = ((a < 0) != (b < 0)).sum(), abs(abs(a) - abs(b)).max()
