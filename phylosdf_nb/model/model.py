@@ -94,7 +94,7 @@ class Model(ModelState):
 
     @property
     def device(self) -> torch.device:
-        "Where the networks are."
+        "Where the decoder and the flow are."
         return self._codec.device
 
     @cached_property
@@ -273,7 +273,7 @@ class Model(ModelState):
     def sdf(self, code: ArrayLike, points: ArrayLike) -> Array:
         """The signed distances (...) of a code's shape at `points` (..., 3), both in the decoder's frame.
 
-        They are negative inside. Beyond `settings.clamp`, only the sign can be trusted.
+        They are negative inside. Farther than about 0.1 from the surface, only the sign can be trusted.
         """
         points = _checked_array(points, "points", 3)
         return field_values(self._codec, _checked_code(code, self.settings.latent_dim), points)

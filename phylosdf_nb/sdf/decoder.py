@@ -26,7 +26,7 @@ class DecoderSettings:
     "Which decoder, and its size."
 
     decoder: str = "atlas"  # a name in the registry
-    latent_dim: int = 256  # numbers in a code
+    latent_dim: int = 256  # numbers in a code; the atlas and PCA have no more than there are scans
     atlas_cells: int = 256  # along the longest side of the atlas's template
     template_cells: int = 64  # points along the longest side, for the other decoders that store a grid
     # The rest are for the compact decoder.
