@@ -23,7 +23,7 @@ from ..data.placing import Poses, first_points, gap_jacobian, place, stepped
 from ..sdf.decoder import Decoder, linearised
 from ..sdf.meshing import extract_mesh
 
-# %% ../../nbs/05_model/09_completion.ipynb #fda362b0
+# %% ../../nbs/05_model/09_completion.ipynb #66010035
 class Prior(NamedTuple):
     "A mixture of Gaussians of equal weight over latent codes."
 
@@ -31,13 +31,13 @@ class Prior(NamedTuple):
     precision: Array  # (latent_dim, latent_dim): the inverse of their shared covariance
 
 
-def code_prior(codes: Array, labels: Array) -> Prior:
+def code_prior(codes: Array, labels: Array, floor: float = 0.01) -> Prior:
     "The prior from the fitted `codes` (scans, latent_dim), whose species' numbers are `labels` (scans,)."
     codes = codes.astype(float)
     centroids, freedom = species_means(codes, labels), len(codes) - labels.max() - 1
     residuals, total, share = codes - centroids[labels], np.cov(codes.T), 0.9 if freedom else 0.0
     covariance = share * residuals.T @ residuals / max(freedom, 1) + (1 - share) * total
-    covariance += 0.01 * total.trace() / len(total) * np.eye(len(total))
+    covariance += floor * total.trace() / len(total) * np.eye(len(total))
     return Prior(codes.mean(0) + share**0.5 * (centroids - codes.mean(0)), np.linalg.inv(covariance))
 
 # %% ../../nbs/05_model/09_completion.ipynb #629eae0a

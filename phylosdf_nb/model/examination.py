@@ -63,7 +63,7 @@ def compare_with_species(
     offsets = signed_distance(surface, geometry.probes)
     return identify(geometry, offsets, seen, length, misfit / radius), length
 
-# %% ../../nbs/05_model/11_examination.ipynb #712c8e1a
+# %% ../../nbs/05_model/11_examination.ipynb #9c8b4986
 def examine(
     codec: Codec, scans: FittedScans, scan: Trimesh, name: str, resolution: int | None = None
 ) -> tuple[Trimesh, Identification]:
@@ -74,7 +74,9 @@ def examine(
     fragment = from_faces(scan.vertices, scan.faces)
     if not fragment.area > 0:
         raise InputError(f"{name} has no area: its triangles are all lines or points. Export it again.")
-    restoration = restore(codec, code_prior(scans.codes, scans.labels), fragment, resolution)
+    restoration = restore(
+        codec, code_prior(scans.codes, scans.labels, codec.decoder.prior_floor), fragment, resolution
+    )
     found, length = compare_with_species(codec, scans.history.geometry, restoration)
     whole = moved(restoration.refined.mesh, np.linalg.inv(restoration.to_frame))
     whole = synthetic(whole, length=length, unusual=found.unusual, **space_tag(scan))

@@ -201,11 +201,11 @@ def atlas_samples(mesh: Trimesh, count: int, reach: Tensor, rng: np.random.Gener
     samples = np.column_stack([points, signed_distance(Surface(mesh), points)])
     return in_box(as_tensor(samples, reach.device), reach)
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #52fdfa50
+# %% ../../nbs/02_sdf/13_atlas.ipynb #a03d2d4b
 class Atlas(AtlasGrids):
     "A template on a fine grid, seen through a warp that is linear in the code."
 
-    effective_points = 30
+    effective_points, prior_floor = 80, 0.3
 
     @classmethod
     def code_length(cls, settings: DecoderSettings, scans: int) -> int:

@@ -71,12 +71,13 @@ class FitContext(NamedTuple):
     progress: bool
     checkpoint: Checkpoint
 
-# %% ../../nbs/02_sdf/05_decoder.ipynb #99fc8511
+# %% ../../nbs/02_sdf/05_decoder.ipynb #d1f28431
 class Decoder(nn.Module):
     "A signed distance field for every code. All that it learns must be in its parameters and buffers."
 
     half_precision: ClassVar[bool] = False  # whether a GPU may train it in float16
     effective_points: ClassVar[int] = 300  # how many independent points a fragment's surface counts as
+    prior_floor: ClassVar[float] = 0.01  # its fit's least variance of a code, as a share of the mean variance
 
     @classmethod
     def build(
