@@ -54,7 +54,7 @@ class Codec:
         "Whether the shape has a left and a right form, as a limb bone does, so that a scan may need mirroring."
         return self.reference is not None and asymmetry(self.reference) > HANDED
 
-# %% ../../nbs/05_model/06_codec.ipynb #1789b278
+# %% ../../nbs/05_model/06_codec.ipynb #19687cac
 def field_values(codec: Codec, code: Array, points: Array) -> Array:
     "The signed distances (...) of the shape with this `code` (latent_dim,), at `points` (..., 3) of the frame."
     field = codec.decoder.field(as_tensor(code, codec.device))
@@ -75,7 +75,8 @@ def _meshed(codec: Codec, field: Field, resolution: int | None) -> Trimesh:
     shells = parts(extract_mesh(field, resolution, codec.device))  # the largest first
     if len(shells) == 1:
         return synthetic(shells[0], pieces_dropped=0)
-    large = [shell for shell in shells if shell.area >= SMALL * shells[0].area]
+    allowed = shells[:1] if codec.decoder.one_piece() else shells
+    large = [shell for shell in allowed if shell.area >= SMALL * shells[0].area]
     kept = [shell for shell in large if shell.volume > 0 or not codec.settings.fill_cavities]
     return synthetic(joined(kept), pieces_dropped=len(shells) - len(kept))
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['fit_shapes', 'training_codes', 'fit_variation', 'fit']
 
-# %% ../../nbs/05_model/02_fitting.ipynb #2755cb25
+# %% ../../nbs/05_model/02_fitting.ipynb #e13be3f9
 import hashlib
 import json
 from dataclasses import asdict, replace
@@ -30,6 +30,7 @@ from ..generate.augmentation import Codes, augment
 from ..generate.flow_net import PHYLO_DIM
 from ..generate.generators import pool_codes
 from ..generate.registry import GENERATORS
+from .calibration import calibrated
 from .correspondence import matches_on, template_places
 from .model import Model
 from .presets import Settings, preset_settings
@@ -162,7 +163,7 @@ def _measured(model: Model, study: Study, progress: bool) -> Model:
     errors, matches = zip(*in_parallel(measure, jobs, "Measuring the fit", progress), strict=True)
     return replace(model, errors=np.array(errors), matches=None if places is None else np.array(matches))
 
-# %% ../../nbs/05_model/02_fitting.ipynb #f0490915
+# %% ../../nbs/05_model/02_fitting.ipynb #26d75268
 def fit(
     study: Study,  # from `read_study` or `finches`
     preset: str = "default",  # 'default', 'quick', 'paper' or 'paper-cpu'
@@ -175,4 +176,7 @@ def fit(
     "Fit PhyloSDF to a study: a decoder, a code for each scan, and a flow that generates new codes."
     study, _ = _prepared(study, preset, settings, progress)
     shapes = fit_shapes(study, preset, seed, device, progress, checkpoint, **settings)
-    return _measured(fit_variation(shapes, progress, checkpoint), study, progress)
+    model = fit_variation(shapes, progress, checkpoint)
+    if model.settings.calibrate:
+        model = calibrated(model, list(study.meshes.values()), np.random.default_rng([seed, 4]))
+    return _measured(model, study, progress)

@@ -35,12 +35,13 @@ _RANGES = MappingProxyType(
     }
 )
 
-# %% ../../nbs/05_model/01_presets.ipynb #85d8a009
+# %% ../../nbs/05_model/01_presets.ipynb #49778313
 @dataclass(frozen=True)
 class Settings(FlowSettings, AugmentSettings, SDFSettings, Preparation):
     "All the settings of a fit. The defaults are the `default` preset."
 
     distances: Literal["patristic", "genus"] = "patristic"  # along the tree's branches, or the paper's levels
+    calibrate: bool = True  # scale the samples' variation to that of the scans' surfaces
     resolution: int = 256  # points along each side of the grid that meshes come from
 
     def __post_init__(self) -> None:
@@ -54,7 +55,7 @@ class Settings(FlowSettings, AugmentSettings, SDFSettings, Preparation):
             raise InputError(f"Unknown setting '{name}'. {suggestion(name, names)}")
         return replace(self, **changes)
 
-# %% ../../nbs/05_model/01_presets.ipynb #905fd4cc
+# %% ../../nbs/05_model/01_presets.ipynb #4b073650
 _PAPER_METHOD = Settings(
     fill_cavities=False,  # the files as they came
     align=False,
@@ -68,6 +69,7 @@ _PAPER_METHOD = Settings(
     unbiased=False,
     whiten=False,
     smoothing=0.0,
+    calibrate=False,
     variance_weight=0.1,  # λ of Eq. 18
 )
 

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['build_atlas', 'principal_components', 'AtlasGrids', 'atlas_samples', 'Atlas', 'encode_in_atlas']
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #9514a436
+# %% ../../nbs/02_sdf/13_atlas.ipynb #4b6f71d0
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -20,6 +20,8 @@ from ..core.errors import InputError
 from ..core.packing import pack, unpack
 from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Surface, sample_surface
+from ..data.shells import SMALL
+from ..data.topology import parts
 from .decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings
 from .grids import blurred, fitted, grid_shape, resized
 from .meshing import Field, look_up
@@ -114,12 +116,13 @@ def principal_components(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:
 # %% ../../nbs/02_sdf/13_atlas.ipynb #5934ed1c
 _STEPS = {"template": 1e-3, "coarse": 2e-4, "fine": 1.2e-3}  # of the packing, in frame units
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #07682df7
+# %% ../../nbs/02_sdf/13_atlas.ipynb #a8c1eb1d
 class AtlasGrids(Decoder):
     "The grids of an atlas, and how they are stored."
 
     reach: Tensor  # (3,): the half-sides of their box
     finest: Tensor  # the cells along the longest side of a fine warp
+    solid: Tensor  # whether every scan was one piece, apart from specks
     sizes: Tensor  # (1 + latent_dim,): how much of each component the scans have, which sets its precision
     template: Tensor  # (1, z, y, x)
     coarse: Tensor  # (1 + latent_dim, 3, z, y, x), the mean first
@@ -132,6 +135,7 @@ class AtlasGrids(Decoder):
         self.cells, device = settings.atlas_cells, generator.device
         self.register_buffer("reach", torch.tensor(half_sides, device=device) + 0.1)
         self.register_buffer("finest", torch.tensor(4))
+        self.register_buffer("solid", torch.tensor(False))
         self.register_buffer("sizes", torch.ones(1 + settings.latent_dim, device=device))
         for name in _STEPS:
             self.register_buffer(f"packed_{name}", torch.zeros(0, dtype=torch.uint8))
@@ -201,7 +205,24 @@ def atlas_samples(mesh: Trimesh, count: int, reach: Tensor, rng: np.random.Gener
     samples = np.column_stack([points, signed_distance(Surface(mesh), points)])
     return in_box(as_tensor(samples, reach.device), reach)
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #a03d2d4b
+# %% ../../nbs/02_sdf/13_atlas.ipynb #c8953e16
+def _sampled(
+    meshes: Iterable[Trimesh], scans: int, count: int, reach: Tensor, context: FitContext
+) -> tuple[list[Tensor], bool]:
+    "The samples of each of so many `scans`, and whether every one of those is a single piece."
+
+    def sample(job: tuple[Trimesh, np.random.Generator]) -> tuple[Tensor, bool]:
+        largest, *others = parts(job[0])
+        single = all(other.area < SMALL * largest.area for other in others[:1])
+        return atlas_samples(job[0], count, reach, job[1]), single
+
+    jobs = zip(meshes, context.rng.spawn(scans), strict=True)
+    samples, single = zip(
+        *in_parallel(sample, jobs, "Sampling distances", context.progress, total=scans), strict=True
+    )
+    return list(samples), all(single)
+
+# %% ../../nbs/02_sdf/13_atlas.ipynb #dd0d49b5
 class Atlas(AtlasGrids):
     "A template on a fine grid, seen through a warp that is linear in the code."
 
@@ -221,6 +242,10 @@ class Atlas(AtlasGrids):
     def field(self, code: Tensor) -> Field:
         "The field of one `code` (latent_dim,)."
         return partial(self.warp(code).distances, self.template)
+
+    def one_piece(self) -> bool:
+        "It must, if every scan was."
+        return bool(self.solid)
 
     def template_field(self) -> Field:
         "The field of the template itself."
@@ -246,13 +271,8 @@ class Atlas(AtlasGrids):
         scans = len(distances)
         count = round(settings.samples_per_scan * min(4, max(1, 32 / scans)))
         self.finest.fill_(round(self.cells / min(4, 3 * max(1, scans / 24) ** (1 / 3))))
-        samples = in_parallel(
-            lambda own: atlas_samples(own[0], count, self.reach, own[1]),
-            zip(meshes, context.rng.spawn(scans), strict=True),
-            "Sampling distances",
-            context.progress,
-            total=scans,
-        )
+        samples, solid = _sampled(meshes, scans, count, self.reach, context)
+        self.solid.fill_(solid)
         return _store(self, *build_atlas(samples, self.reach, levels(self.cells, int(self.finest)), context))
 
 # %% ../../nbs/02_sdf/13_atlas.ipynb #66bccf91

@@ -71,7 +71,7 @@ class FitContext(NamedTuple):
     progress: bool
     checkpoint: Checkpoint
 
-# %% ../../nbs/02_sdf/05_decoder.ipynb #d1f28431
+# %% ../../nbs/02_sdf/05_decoder.ipynb #ad18bb26
 class Decoder(nn.Module):
     "A signed distance field for every code. All that it learns must be in its parameters and buffers."
 
@@ -107,6 +107,10 @@ class Decoder(nn.Module):
         `meshes` can be read only once. `distances` (scans, scans) are phylogenetic, from 0 to 1.
         """
         raise NotImplementedError
+
+    def one_piece(self) -> bool:
+        "Whether every shape must be a single piece, so that a second one is a fault."
+        return False
 
     def prime(self, samples: Tensor, generator: torch.Generator) -> None:
         "Set starting weights from all scans' `samples` (n, 4), before gradient descent. By default, do nothing."
