@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling strays accuracy paper default creatures
+.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper default creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -82,6 +82,10 @@ strays: $(READY)
 # Measure the atlas's surface and landmark errors on the mouse skulls and mandibles in the folder DATA. It resumes.
 accuracy: $(READY)
 	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.accuracy import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
+
+# Score the estimated ancestors on simulated histories. It needs no scans, and resumes.
+histories: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.histories import main; raise SystemExit(main())'
 
 # Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
 JOBS ?= 2

@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['exit_status', 'main']
 
-# %% ../../nbs/08_apps/04_cli.ipynb #e7f89aa2
+# %% ../../nbs/08_apps/04_cli.ipynb #5bf52061
 import argparse
 import hashlib
 import sys
@@ -33,6 +33,7 @@ from ..core.files import sha256, write_atomically, write_table
 from ..data.meshes import FORMATS, read_mesh
 from ..evolution.association import signal
 from ..evolution.nodes import with_tip_labels
+from ..evolution.support import processes
 from ..model.fitting import fit
 from ..model.model import Model, load
 from ..viz.heat import values_of
@@ -168,7 +169,7 @@ def _sample_options(command: _Parser) -> None:
     command.add_argument("--size", type=float, help="the longest box side, in the scans' units")
     command.add_argument("--format", choices=FORMATS, default="ply", help="default: ply")
 
-# %% ../../nbs/08_apps/04_cli.ipynb #2b79dc9d
+# %% ../../nbs/08_apps/04_cli.ipynb #150c6cfb
 def _ancestors(args: argparse.Namespace) -> None:
     model = load(args.model, args.device)
     written = write_ancestors(
@@ -181,7 +182,7 @@ def _ancestors(args: argparse.Namespace) -> None:
             f"The tree's {pruned:,} tips without scans were pruned. phylosdf sample can predict any of them."
         )
     with suppress(InputError):  # two species have an ancestor, but no signal to measure
-        print(f"{signal(model)} Pagel's lambda is {model.history.shape.pagel:.2f}.")
+        print(processes(model), signal(model), sep="\n")
 
 
 def _ancestors_options(command: _Parser) -> None:

@@ -37,7 +37,7 @@ def without_ott(name: str) -> str:
     "The plain `name`, without Open Tree's number, or its remark on a name that two taxa share."
     return _OTT.sub("", plain_name(name))
 
-# %% ../../nbs/01_data/17_trees.ipynb #f30d7ae8
+# %% ../../nbs/01_data/17_trees.ipynb #66b8f677
 @dataclass(frozen=True, repr=False)
 class NamedNodes:
     "The nodes of a rooted tree, in preorder, and the look-up of its tips by name."
@@ -87,6 +87,10 @@ class NamedNodes:
             )
         return found[0]
 
+    def node(self, name: str) -> int:
+        "The place in preorder of the tip `name`."
+        return self._nodes[self.tip(name)]
+
 # %% ../../nbs/01_data/17_trees.ipynb #1f6b15c5
 def branch_name(tree: NamedNodes, node: int) -> str:
     "Words for the branch above `node`, by which a user can find it."
@@ -94,10 +98,12 @@ def branch_name(tree: NamedNodes, node: int) -> str:
     below = [name for name in tree.names[node:end] if name] or ["an unnamed tip"]
     return f"the branch to {below[0] if len(below) == 1 else f'the ancestor of {below[0]} and {below[-1]}'}"
 
-# %% ../../nbs/01_data/17_trees.ipynb #29267201
+# %% ../../nbs/01_data/17_trees.ipynb #c6d9604e
 @dataclass(frozen=True, repr=False)
 class Tree(NamedNodes):
     "A phylogeny, which gives the distances between its tips."
+
+    others: tuple["Tree", ...] = ()  # more trees of the same tips, if its file held a sample of them
 
     def __repr__(self) -> str:
         return f"Tree({len(self.tips)} tips, from {self.source})"
@@ -120,7 +126,7 @@ class Tree(NamedNodes):
     def distance(self, a: str, b: str) -> float:
         "The patristic distance (Eq. 4) between two tips, in the units of the branch lengths."
         self.require_lengths()
-        ends = self._nodes[self.tip(a)], self._nodes[self.tip(b)]
+        ends = self.node(a), self.node(b)
         return patristic_distance(self.parents, self.lengths, *ends)
 
     def distances(self, species: Sequence[str]) -> Array:

@@ -105,7 +105,7 @@ def paper_loso(model: Model, study: Study, n: int = 10, points: int = 10_000) ->
         rows.append(row)
     return pd.DataFrame(rows)
 
-# %% ../../nbs/06_evaluate/11_loso.ipynb #2cbc9391
+# %% ../../nbs/06_evaluate/11_loso.ipynb #c5ae6353
 def _surface_within(made: Trimesh, scans: Sequence[Trimesh], species: int, rng: np.random.Generator) -> float:
     "The share of `made` whose 95% band holds the mean surface of `scans`, for a model of so many `species`."
     radius, some = moments(made).radius, rng.integers(len(made.vertices), size=2000)
@@ -131,7 +131,7 @@ def _predicted_scores(
         np.mean([offsets_at(model.probes, m) for m in scans], 0),
     )
     _, low, high = model.history.length(model.taxon(species))
-    row: dict[str, object] = {"pagel": model.history.shape.pagel, "length_within": low < length < high}
+    row: dict[str, object] = {"length_within": low < length < high}
     for name, size in [("tree", None), ("sized", length)]:
         row[f"{name}_error"] = _mean_error(means[name], real, scans, rng)
         row[f"{name}_surface_within"] = _surface_within(means[name], scans, len(shapes), rng)

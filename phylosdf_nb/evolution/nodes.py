@@ -19,10 +19,10 @@ from ..data.trees import Tree
 if TYPE_CHECKING:
     import pandas as pd
 
-# %% ../../nbs/04_evolution/01_nodes.ipynb #9e937b4b
+# %% ../../nbs/04_evolution/01_nodes.ipynb #f19e9e86
 def common_ancestor(tree: Tree, tips: Iterable[str]) -> int:
     "The node that is the most recent common ancestor of `tips`. That of one tip is the tip."
-    nodes = [tree.names.index(tree.tip(name)) for name in tips]
+    nodes = [tree.node(name) for name in tips]
     first, node = min(nodes), max(nodes)
     while node > first:
         node = tree.parents[node]
@@ -56,7 +56,7 @@ def pruned(tree: Tree, tips: Iterable[str]) -> Tree:
     lengths = [float(depths[node] - depths[kept[up]]) for node, up in zip(kept[1:], parents[1:], strict=True)]
     return Tree(tuple(parents), (None, *lengths), tuple(tree.names[node] for node in kept), tree.source)
 
-# %% ../../nbs/04_evolution/01_nodes.ipynb #d8cb6dbf
+# %% ../../nbs/04_evolution/01_nodes.ipynb #411a6e38
 class Node(NamedTuple):
     "A node of a pruned tree."
 
@@ -66,8 +66,8 @@ class Node(NamedTuple):
 
     @property
     def taxon(self) -> list[str]:
-        "How to ask a model for this node: by its tip, or by the first and last of its tips."
-        return self.tips if len(self.tips) == 1 else [self.tips[0], self.tips[-1]]
+        "How to ask a model for this node: by all its tips, as other trees of a sample may part them."
+        return self.tips
 
 
 def labelled(tree: Tree) -> list[Node]:

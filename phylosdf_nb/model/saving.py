@@ -5,9 +5,9 @@
 # %% auto #0
 __all__ = ['ModelState', 'save_state', 'load_state']
 
-# %% ../../nbs/05_model/15_saving.ipynb #0c877998
+# %% ../../nbs/05_model/15_saving.ipynb #0024fdfd
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from ..core.devices import Device, pick_device
 from ..core.files import require_no_input
 from ..core.surfaces import Array, Cloud
 from ..data.finches import finch_file
-from ..data.trees import Tree
+from ..data.trees import NamedNodes, Tree
 from ..generate.generators import CodeGenerator
 from ..generate.registry import GENERATORS
 from .file import Contents, read_model_file, write_model_file
@@ -55,10 +55,14 @@ class ModelState:
     errors: Array | None = None  # (scans, 2): the mean and 95% surface errors, in the scans' units
     matches: Array | None = None  # (scans, points, 3): corresponding points in the frame, as 16-bit numbers
 
-# %% ../../nbs/05_model/15_saving.ipynb #f24fe503
+# %% ../../nbs/05_model/15_saving.ipynb #7337a431
 _PLAIN = ("preset", "seed", "checksums", "species", "files", "repairs")
 _ARRAYS = ("labels", "codes", "boxes", "offsets", "probes", "distances")
 _OPTIONAL = ("to_frame", "errors", "matches")
+
+
+def _tree_fields(tree: Tree) -> dict[str, Any]:
+    return {field.name: getattr(tree, field.name) for field in fields(NamedNodes)}
 
 
 def save_state(state: ModelState, path: str | Path) -> Path:
@@ -66,7 +70,9 @@ def save_state(state: ModelState, path: str | Path) -> Path:
     require_no_input(path, state.checksums.values())
     header: dict[str, Any] = {name: getattr(state, name) for name in _PLAIN}
     header |= {"settings": asdict(state.settings), "frame": asdict(state.frame), "space": state.space}
-    header["tree"] = asdict(state.tree) if state.tree else None
+    header["tree"] = _tree_fields(state.tree) if state.tree else None
+    if state.tree and state.tree.others:
+        header["other_trees"] = list(map(_tree_fields, state.tree.others))
     arrays = {name: own for name in (*_ARRAYS, *_OPTIONAL) if (own := getattr(state, name)) is not None}
     if state.reference is not None:
         arrays |= {f"reference.{name}": values for name, values in state.reference._asdict().items()}
@@ -87,7 +93,7 @@ def _with_tuples(stored: Mapping[str, Any]) -> dict[str, Any]:
     "The fields of a frozen record, whose tuples JSON has turned into lists."
     return {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
 
-# %% ../../nbs/05_model/15_saving.ipynb #9770f809
+# %% ../../nbs/05_model/15_saving.ipynb #8728e895
 def load_state(path: str | Path, device: Device = None) -> ModelState:
     "What a file holds, with its networks on `device`. 'finches' is the bundled model, unless a file has that name."
     bundled = path == "finches" and not Path(path).is_file()
@@ -102,11 +108,12 @@ def load_state(path: str | Path, device: Device = None) -> ModelState:
         flow = build_flow(len(header["species"]), dim, settings.latent_dim, generator)
         flow.requires_grad_(False).load_state_dict(_weights(arrays, "flow."))
 
+    others = tuple(Tree(**_with_tuples(tree)) for tree in header.get("other_trees", []))
     stored: dict[str, Any] = {**dict.fromkeys(_OPTIONAL), **header, **arrays}
     return ModelState(
         settings=settings,
         frame=frame,
-        tree=Tree(**_with_tuples(header["tree"])) if header["tree"] else None,
+        tree=Tree(**_with_tuples(header["tree"]), others=others) if header["tree"] else None,
         reference=Cloud(arrays["reference.points"], arrays["reference.normals"]) if settings.align else None,
         decoder=decoder,
         flow=flow,
