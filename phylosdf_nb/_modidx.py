@@ -2284,6 +2284,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                               'phylosdf_nb/reproduce/pages.py'),
                                              'phylosdf_nb.reproduce.pages.Page.check': ( '91_reproduce/pages.html#page.check',
                                                                                          'phylosdf_nb/reproduce/pages.py'),
+                                             'phylosdf_nb.reproduce.pages.Page.other_decoder': ( '91_reproduce/pages.html#page.other_decoder',
+                                                                                                 'phylosdf_nb/reproduce/pages.py'),
                                              'phylosdf_nb.reproduce.pages.Page.path': ( '91_reproduce/pages.html#page.path',
                                                                                         'phylosdf_nb/reproduce/pages.py'),
                                              'phylosdf_nb.reproduce.pages.Page.publish': ( '91_reproduce/pages.html#page.publish',

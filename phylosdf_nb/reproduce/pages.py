@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['beside', 'number', 'shown', 'Page']
 
-# %% ../../nbs/91_reproduce/05_pages.ipynb #639e36eb
+# %% ../../nbs/91_reproduce/05_pages.ipynb #e06d2373
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +19,7 @@ from matplotlib.figure import Figure
 from ..apps.outputs import save_figure
 from ..core.files import sha256
 from ..evaluate.summary import markdown_table
+from ..model.presets import PRESETS
 from .results import checkout, write_result
 
 # %% ../../nbs/91_reproduce/05_pages.ipynb #c488c2db
@@ -78,7 +79,7 @@ def _stale(path: Path, table: pd.DataFrame, checksums: Mapping[str, str]) -> boo
     about, kept = json.loads(path.with_suffix(".json").read_text("utf-8")), pd.read_csv(path)
     return about["made_from"] != checksums or list(kept) != list(table) or len(kept) != len(table)
 
-# %% ../../nbs/91_reproduce/05_pages.ipynb #255aff18
+# %% ../../nbs/91_reproduce/05_pages.ipynb #db827554
 @dataclass
 class Page:
     "The measurements that one notebook reads, and the `tables` and `figures` that it makes, by name."
@@ -96,6 +97,17 @@ class Page:
         "A table of measurements, which is noted as one of the page's sources."
         self.sources.append(name)
         return pd.read_csv(self.path(name))
+
+    def other_decoder(self) -> str:
+        "A sentence that names any of the page's sources whose `default` had another decoder than today's."
+        records = {
+            name: json.loads(self.path(name).with_suffix(".json").read_text("utf-8")) for name in self.sources
+        }
+        used = {
+            name: own["presets"]["default"]["decoder"] for name, own in records.items() if "presets" in own
+        }
+        other = [f"`{name}.csv` ({own})" for name, own in used.items() if own != PRESETS["default"].decoder]
+        return f"**`default` was measured with another decoder** in {', '.join(other)}." if other else ""
 
     def _checksums(self) -> dict[str, str]:
         return {f"{name}.csv": sha256(self.path(name)) for name in sorted(self.sources)}

@@ -116,7 +116,7 @@ def principal_components(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:
 # %% ../../nbs/02_sdf/13_atlas.ipynb #5934ed1c
 _STEPS = {"template": 1e-3, "coarse": 2e-4, "fine": 1.2e-3}  # of the packing, in frame units
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #a8c1eb1d
+# %% ../../nbs/02_sdf/13_atlas.ipynb #1bbcc209
 class AtlasGrids(Decoder):
     "The grids of an atlas, and how they are stored."
 
@@ -158,13 +158,11 @@ class AtlasGrids(Decoder):
             grid = unpack(self.get_buffer(f"packed_{name}"), _STEPS[name], shape, self.reach.device)
             setattr(self, name, grid if name == "template" else grid.div_(self.sizes.reshape(-1, 1, 1, 1, 1)))
 
-    def load_state_dict(
-        self, state_dict: Mapping[str, Any], strict: bool = True, assign: bool = False
-    ) -> Any:
+    def load_state_dict(self, state_dict: Mapping[str, Any], *args: Any, **kwargs: Any) -> Any:
         "As `Module.load_state_dict`. The packed grids may have any length."
         for name in _STEPS:
             setattr(self, f"packed_{name}", torch.empty_like(state_dict[f"packed_{name}"]))
-        result = super().load_state_dict(state_dict, strict, assign)
+        result = super().load_state_dict(state_dict, *args, **kwargs)
         self.unpack()
         return result
 
@@ -222,7 +220,7 @@ def _sampled(
     )
     return list(samples), all(single)
 
-# %% ../../nbs/02_sdf/13_atlas.ipynb #dd0d49b5
+# %% ../../nbs/02_sdf/13_atlas.ipynb #c4b3b48f
 class Atlas(AtlasGrids):
     "A template on a fine grid, seen through a warp that is linear in the code."
 
@@ -235,9 +233,8 @@ class Atlas(AtlasGrids):
 
     def warp(self, code: Tensor) -> Warp:
         "The warp of one `code` (latent_dim,)."
-        return Warp(
-            self.reach, *(grid[0] + torch.tensordot(code, grid[1:], 1) for grid in (self.coarse, self.fine))
-        )
+        grids = (grid[0] + torch.tensordot(code, grid[1:], 1) for grid in (self.coarse, self.fine))
+        return Warp(self.reach, *grids)
 
     def field(self, code: Tensor) -> Field:
         "The field of one `code` (latent_dim,)."
@@ -258,9 +255,8 @@ class Atlas(AtlasGrids):
             each = look_up(grids.flatten(0, 1), points / self.reach).unflatten(-1, grids.shape[:2])
             moves = torch.einsum("sk,spkc->spc", weights, each)
             points = points + moves[..., :3]
-        return Decoded(
-            look_up(self.template, points / self.reach)[..., 0] + moves[..., 3], points.new_zeros(())
-        )
+        values = look_up(self.template, points / self.reach)[..., 0] + moves[..., 3]
+        return Decoded(values, points.new_zeros(()))
 
     def learn(
         self, meshes: Iterable[Trimesh], distances: Array, settings: SDFSettings, context: FitContext
