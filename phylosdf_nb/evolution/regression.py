@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['brownian_whitener', 'Design', 'design', 'term_bases', 'shuffled_f', 'effect_size', 'regress']
 
-# %% ../../nbs/04_evolution/33_regression.ipynb #552ca6b3
+# %% ../../nbs/04_evolution/33_regression.ipynb #c711604d
 import warnings
 from typing import TYPE_CHECKING, NamedTuple
 
