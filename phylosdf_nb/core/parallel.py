@@ -63,8 +63,9 @@ def _worker_count(allowed: list[int], memory: float) -> int:
 
     return max(1, min(int(cpu_count()), *allowed, int(free_memory() / 2 / memory)))
 
-# %% ../../nbs/90_internals/core/20_parallel.ipynb #1c185ffc
-_Item, _Result = TypeVar("_Item"), TypeVar("_Result")
+# %% ../../nbs/90_internals/core/20_parallel.ipynb #6c23b1c2
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 class _Worker(Thread):
