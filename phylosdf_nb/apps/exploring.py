@@ -5,7 +5,7 @@
 # %% auto #0
 __all__ = ['Exploration', 'exploration']
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #1f0f210e
+# %% ../../nbs/08_apps/21_exploring.ipynb #62d8c50f
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -19,6 +19,7 @@ from ..core.errors import InputError
 from ..core.groups import species_means
 from ..core.surfaces import Array
 from ..data.meshes import LABEL
+from ..evolution.nodes import common_ancestor
 from ..evolution.ordination import Morphospace
 from ..evolution.prediction import Mixture
 from ..evolution.scan_space import ScanSpace, scan_morphospace
@@ -29,10 +30,16 @@ from ..viz.charts import abbreviated, tree_layout
 from ..viz.explorer import packed, tree_rows
 from ..viz.heat import GENERATED, colour_scale
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #59d8e05c
+# %% ../../nbs/08_apps/21_exploring.ipynb #77e08408
 def _stops(model: Model, space: Morphospace) -> list[list[Mixture]]:
     "For each node of `space`, the taxa along its branch."
-    return [[taxon] for taxon in space.taxa]
+    if space.tree is None:
+        return [[taxon] for taxon in space.taxa]
+    count = int(np.clip(400 // (len(space.taxa) * len(model.history.placed)), 1, 5))
+    return [
+        [*(model.history.along(node, k / count) for k in range(1, count) if node), taxon]
+        for node, taxon in enumerate(space.taxa)
+    ]
 
 # %% ../../nbs/08_apps/21_exploring.ipynb #67d0f845
 _AXES = 4  # that the page offers
@@ -70,7 +77,7 @@ def _corners(plane: _Plane) -> Array:
     ends = [scores[:, None] * plane.steps for scores in (plane.scans.min(0), plane.scans.max(0))]
     return np.asarray(plane.centre + np.vstack(ends))
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #a3fc9560
+# %% ../../nbs/08_apps/21_exploring.ipynb #b71cc543
 def _variances(
     model: Model, morphs: Morphs, taxa: Sequence[Mixture]
 ) -> tuple[Array, list[list[float] | None]]:
@@ -94,32 +101,40 @@ def _variances(
     weights = [nnls(basis, known[k])[0].tolist() if k in known else None for k in range(len(taxa))]
     return maps / tops[:, None], weights
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #cbd0f69c
+# %% ../../nbs/08_apps/21_exploring.ipynb #56ff5bd9
 def _words(node: Any) -> dict[str, str]:
-    "What the page calls a row of `Morphospace.nodes`, and says about it."
+    "What the page calls a row of `Morphospace.nodes`, alone and `within` a phrase, and what it says `about` it."
     if node.kind == "ancestor":
         tips = f"{abbreviated(node.first_tip)} and {abbreviated(node.last_tip)}"
-        about = f"Estimated ancestor of {node.first_tip} and {node.last_tip} ({node.label})."
-        return {"name": f"Ancestor of {tips}", "about": about}
-    scanned = f"The mean of {node.scans} scan{'s' * (node.scans != 1)}."
-    about = scanned if node.kind == "scanned" else "Predicted from the tree: it has no scans."
-    return {"name": node.label, "short": abbreviated(node.label), "about": about}
+        return {
+            "name": f"Ancestor of {tips}" if node.Index else "The root",
+            "within": f"the ancestor of {tips}",
+            "about": f"Estimated ancestor of {node.first_tip} and {node.last_tip} ({node.label}).",
+        }
+    scanned = f"the mean of {node.scans} scan{'s' * (node.scans != 1)}"
+    about = (
+        f"{node.label}, {scanned if node.kind == 'scanned' else 'predicted from the tree: it has no scans'}."
+    )
+    return {"name": node.label, "short": abbreviated(node.label), "within": node.label, "about": about}
 
 
-def _nodes(space: Morphospace) -> list[dict[str, object]]:
+def _nodes(space: Morphospace, clade: Sequence[str]) -> list[dict[str, object]]:
     count = len(space.nodes)
     parents, lengths = (
         (space.tree.parents, space.tree.lengths) if space.tree else ([-1] * count, [None] * count)
     )
+    crown = common_ancestor(space.tree, clade) if space.tree and clade else None
     places = zip(parents, -tree_layout(parents, lengths)[:, 0], tree_rows(parents), strict=True)
-    nodes: list[dict[str, object]] = [
-        {**_words(node), "kind": node.kind, "parent": parent, "age": age, "row": row, "apart": False}
-        for node, (parent, age, row) in zip(space.nodes.itertuples(), places, strict=True)
-    ]
+    nodes: list[dict[str, object]] = []
+    for node, (parent, age, row) in zip(space.nodes.itertuples(), places, strict=True):
+        apart = parent == crown or (parent >= 0 and nodes[parent]["apart"])
+        nodes.append(
+            {**_words(node), "kind": node.kind, "parent": parent, "age": age, "row": row, "apart": apart}
+        )
     shorts = Counter(node.get("short") for node in nodes)
     return [node | {"short": node["name"]} if shorts[node.get("short")] > 1 else node for node in nodes]
 
-
+# %% ../../nbs/08_apps/21_exploring.ipynb #60b647d7
 def _lengths(model: Model, taxon: Mixture) -> list[float]:
     "The length of the taxon's mean, and then its 95% interval if that is known."
     box = mean_box(taxon, FittedScans(model.codes, model.boxes, model.labels, model.history))
@@ -129,7 +144,7 @@ def _lengths(model: Model, taxon: Mixture) -> list[float]:
 def _numbers(values: Array) -> Any:
     return np.asarray(values, float).round(6).tolist()
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #2b99103d
+# %% ../../nbs/08_apps/21_exploring.ipynb #c8ab2a1f
 def _space(model: Model, space: Morphospace, morphs: Morphs, plane: _Plane) -> dict[str, object]:
     nodes = {label: number for number, label in enumerate(space.nodes.label)}
     axes = zip(plane.shares, plane.steps @ morphs.anchors.T, strict=True)
@@ -159,7 +174,7 @@ def _mesh(morphs: Morphs, maps: Array) -> dict[str, object]:
         "height": morphs.base.extents[2] / morphs.base.extents.max(),
     }
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #ef175127
+# %% ../../nbs/08_apps/21_exploring.ipynb #7e325c71
 class Exploration(NamedTuple):
     "The `data` for `viz.explorer`, and the surface `errors` of some of its nodes' shapes, in the scans' units."
 
@@ -167,9 +182,14 @@ class Exploration(NamedTuple):
     errors: Array
 
 
-def exploration(model: Model, space: Morphospace, units: str, progress: bool = False) -> Exploration:
-    "All that the page shows of `model`, whose morphospace is `space`. `units` names the scans' unit of length."
-    stops, planes, nodes = _stops(model, space), _planes(model, space), _nodes(space)
+def exploration(
+    model: Model, space: Morphospace, units: str, clade: Sequence[str] = (), progress: bool = False
+) -> Exploration:
+    """All that the page shows of `model`, whose morphospace is `space`.
+
+    `units` names the scans' unit of length. The branches within the `clade` of these species are marked.
+    """
+    stops, planes, nodes = _stops(model, space), _planes(model, space), _nodes(space, clade)
     centroids = species_means(model.codes, model.labels)
     codes = np.array([taxon.weights for taxon in space.taxa]) @ centroids
     morphs = fit_morphs(model, centroids.mean(0), np.vstack([codes, *map(_corners, planes)]), progress)

@@ -82,7 +82,7 @@ class Morphs(NamedTuple):
         vertices = self.base.vertices + np.tensordot(kernel(self.dots(code)) @ self.inverse, self.moves, 1)
         return Mesh(vertices * size / np.ptp(vertices, axis=0).max(), self.base.faces)
 
-# %% ../../nbs/08_apps/20_morphs.ipynb #a2b6e1f1
+# %% ../../nbs/08_apps/20_morphs.ipynb #68cd432a
 MAX_ANCHORS, MAX_VERTICES, BUDGET = 64, 100_000, 800_000  # the last is of anchors times vertices
 
 
@@ -98,7 +98,7 @@ def fit_morphs(model: Model, centre: Array, codes: Array, progress: bool = False
     places, warp = _warps(model, centre, base)
     moves = np.zeros((len(chosen), *places.shape))
     for move, code in zip(moves, tqdm(codes[chosen], "Making shapes", disable=not progress), strict=True):
-        near = warp(code).inverse(as_tensor(places, model.device), 20).cpu().numpy()
+        near = warp(code).inverse(as_tensor(places, model.device), 16).cpu().numpy()
         move += settled(model, code, near) - base.vertices
     base = Mesh(base.vertices + model.frame.scale * np.array(model.frame.centre), base.faces)
     return Morphs(

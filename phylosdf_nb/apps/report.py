@@ -5,11 +5,12 @@
 # %% auto #0
 __all__ = ['MAX_NODES', 'draw_morphospace', 'write_report']
 
-# %% ../../nbs/08_apps/03_report.ipynb #0c14006c
+# %% ../../nbs/08_apps/03_report.ipynb #04864da9
 import base64
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,17 +23,18 @@ from ..data.preparation import Preparation, Specimen
 from ..data.study import Study
 from ..evaluate.experiments import with_settings
 from ..evaluate.verification import verify
-from ..evolution.association import allometry, signal
+from ..evolution.association import Signal, allometry, signal
 from ..evolution.nodes import with_tip_labels
 from ..evolution.ordination import Morphospace, morphospace
 from ..evolution.scan_space import scan_morphospace
+from ..evolution.support import Support, summarise, trait_model
 from ..model.model import Model
 from ..viz.charts import abbreviated
 from ..viz.explorer import explorer, security_policy
 from ..viz.shape_space import shape_space
 from ..viz.templates import fill_template
 
-# %% ../../nbs/08_apps/03_report.ipynb #722dfd1e
+# %% ../../nbs/08_apps/03_report.ipynb #ecfd86ff
 def draw_morphospace(model: Model, space: Morphospace) -> Figure:
     "A figure of the first two axes of `space`, which must be `model`'s, with its shape at three scores on each."
     if not len(space.shares):
@@ -65,6 +67,16 @@ def _score_files(model: Model, space: Morphospace) -> dict[str, str]:
         if "PC1" in table
     }
 
+# %% ../../nbs/08_apps/03_report.ipynb #7127dda5
+class _Evolution(NamedTuple):
+    support: Support
+    signal: Signal
+
+
+def _evolution(model: Model, trait: str, seed: int) -> _Evolution:
+    fitted = trait_model(model.history, trait, "Comparing processes")
+    return _Evolution(summarise(model.history, fitted), signal(model, trait, seed=seed))
+
 # %% ../../nbs/08_apps/03_report.ipynb #eb475363
 _TEST_TITLES = {
     "memorised_chamfer": "Copies of a scan, by the paper's Chamfer test (none)",
@@ -81,7 +93,7 @@ def _html_table(table: pd.DataFrame) -> str:
     words = table.map(lambda cell: ("no", "yes")[cell] if isinstance(cell, bool) else cell)
     return str(words.to_html(index=False, border=0, na_rep="", float_format="{:.3g}".format))
 
-# %% ../../nbs/08_apps/03_report.ipynb #d4adf820
+# %% ../../nbs/08_apps/03_report.ipynb #eab324a5
 def _reconstructed_study(model: Model, species: list[str]) -> Study:
     "A study of `species` in which the model's reconstructions stand in for the scans."
     specimens = [
@@ -112,11 +124,11 @@ def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object]:
     )
     return {"samples": tests.samples.iloc[0], "species": species, "table": _html_table(table)}
 
-# %% ../../nbs/08_apps/03_report.ipynb #1e2b1a8d
+# %% ../../nbs/08_apps/03_report.ipynb #c54e41f4
 class _Part(NamedTuple):
     "A part of the page, or the reason why it is missing."
 
-    value: object = None
+    value: Any = None
     reason: str | None = None
 
 
@@ -135,7 +147,7 @@ def _repairs(model: Model) -> dict[str, object]:
     table = _html_table(noted.rename(columns=str.capitalize))
     return {"noted": len(noted), "table": table, "explained": len(noted) and not shares.empty}
 
-# %% ../../nbs/08_apps/03_report.ipynb #79d909e1
+# %% ../../nbs/08_apps/03_report.ipynb #666c43fc
 MAX_NODES = 1000
 
 
@@ -158,17 +170,15 @@ def write_report(
         raise InputError(
             f"A report holds {MAX_NODES:,} nodes, not {len(space.nodes):,}. Use phylosdf ancestors."
         )
-    data, errors = exploration(model, space, units, progress)
-    accuracy = f"The page's shapes are lighter than the model's own meshes: in a check of {len(errors)}, their surfaces"
-    accuracy += f" were on average within {errors.max():.2g} {units} of them."
+    traits = {trait: _attempt(partial(_evolution, model, trait, seed)) for trait in ("Shape", "Size")}
+    rates = found.signal.rates if (found := traits["Shape"].value) else ()
+    data, errors = exploration(model, space, units, rates[0].species if rates else (), progress)
     page = fill_template(
         "report.html",
         model=model,
         policy=security_policy(),
-        signals=_attempt(
-            lambda: {"shape": signal(model, seed=seed), "size": signal(model, "size", seed=seed)}
-        ),
-        explorer=explorer(data, accuracy),
+        traits=traits,
+        explorer=explorer(data, errors.max()),
         allometry=_attempt(lambda: allometry(model, seed=seed)),
         files=_score_files(model, space),
         novelty=_attempt(lambda: _novelty(model, study, seed)),

@@ -31,7 +31,7 @@ SCRIPTS = (
     "explorer.js",  # keeps what the reader has chosen, and ties the rest together
 )
 
-# %% ../../nbs/90_internals/viz/10_explorer.ipynb #85dee9b9
+# %% ../../nbs/90_internals/viz/10_explorer.ipynb #b52cd2fe
 def _script() -> str:
     return "\n".join(map(web_file, SCRIPTS))
 
@@ -43,9 +43,9 @@ def security_policy() -> str:
     return f"default-src 'none'; form-action 'none'; base-uri 'none'; {allowed}"
 
 
-def explorer(data: Mapping[str, object], accuracy: str) -> str:
-    "The explorer's HTML, for `data` from `apps.exploring`. `accuracy` says how close its shapes are to the model's."
-    return fill_template("explorer.html", data=data, accuracy=accuracy, script=_script())
+def explorer(data: Mapping[str, object], error: float) -> str:
+    "The explorer's HTML, for `data` from `apps.exploring`. `error` is how far its shapes are from the model's."
+    return fill_template("explorer.html", data=data, error=error, script=_script())
 
 # %% ../../nbs/90_internals/viz/10_explorer.ipynb #8e7c51e1
 def packed(values: Array, step: float) -> dict[str, object]:
@@ -55,7 +55,7 @@ def packed(values: Array, step: float) -> dict[str, object]:
     content = zlib.compress(folded.view(np.uint8).reshape(-1, 4).T.tobytes(), 4)
     return {"text": base64.b64encode(content).decode(), "shape": values.shape, "step": step}
 
-# %% ../../nbs/90_internals/viz/10_explorer.ipynb #f10934e3
+# %% ../../nbs/90_internals/viz/10_explorer.ipynb #d18c93d3
 def tree_rows(parents: Sequence[int]) -> list[int]:
     "A different row for each node, from their `parents` in preorder. Tips have the even rows."
     children: list[list[int]] = [[] for _ in parents]

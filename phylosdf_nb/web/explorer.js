@@ -76,9 +76,9 @@ function show() {
   byId("explorer").setAttribute("aria-busy", false);
 }
 
-const options = numbers => numbers.map(number => new Option(nodes[number].name, number));
+const options = (numbers, key = "name") => numbers.map(number => new Option(nodes[number][key], number));
 const all = [...tips, ...[...nodes.keys()].filter(number => nodes[number].kind === "ancestor")];
-byId("choice").append(...options(all)), byId("other").append(...options(all)), byId("tip").append(...options(tips));
+byId("choice").append(...options(all)), byId("other").append(...options(all)), byId("tip").append(...options(tips, "short"));
 byId("space").append(...spaces.map((space, number) => new Option(space.name, number)));
 
 // Changing one control can make others meaningless.

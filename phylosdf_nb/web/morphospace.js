@@ -2,21 +2,23 @@
 
 const MARGIN = {left: 54, bottom: 40, rest: 6};
 
-// Each name takes the nearest free place round its spot, and is left out if there is none.
-function placeNames(layer, names, spots, obstacles, [left, top, right, bottom]) {
-  const taken = obstacles.map(([x, y]) => [x - 5, y - 5, x + 5, y + 5]);
-  const free = box => box[0] > left && box[1] > top && box[2] < right && box[3] < bottom &&
-    !taken.some(other => box[0] < other[2] && other[0] < box[2] && box[1] < other[3] && other[1] < box[3]);
+// Each name takes the nearest free place round its spot that a clear line leads to, or else is left out.
+function placeNames(layer, names, spots, [left, top, right, bottom]) {
+  const square = ([x, y], half) => [x - half, y - half, x + half, y + half];
+  const meets = (box, others) => others.some(it => box[0] < it[2] && it[0] < box[2] && box[1] < it[3] && it[1] < box[3]);
+  const dots = spots.map(spot => square(spot, 5)), written = [], lines = [], waiting = new Set(names);
   const turns = [0, 6, 3, 9, 1, 5, 7, 11, 2, 4, 8, 10].map(twelfth => twelfth * Math.PI / 6);
-  const waiting = new Map(names.map((name, i) => [spots[i], name]));
-  for (const gap of [8, 18, 30, 44, 60]) for (const [spot, name] of waiting) for (const turn of turns) {
-    const u = Math.cos(turn), v = Math.sin(turn), end = [spot[0] + gap * u, spot[1] + gap * v], width = textWidth(name);
-    const x = end[0] + width * (Math.sign(Math.round(4 * u)) - 1) / 2, y = end[1] + 7 * v;
-    const box = [x - 1, y - 8, x + width + 1, y + 8];
-    if (!free(box)) continue;
-    if (gap > 8) add(layer, "path", {d: `M${spot}L${end}`, class: "leader"});
-    add(layer, "text", {x, y: y + 4, class: "name"}, name);
-    taken.push(box), waiting.delete(spot);
+  for (const gap of [8, 18, 30, 44, 60]) for (const name of waiting) for (const turn of turns) {
+    const {spot, text, colour} = name, u = Math.cos(turn), v = Math.sin(turn), end = [spot[0] + gap * u, spot[1] + gap * v];
+    const x = end[0] + name.width * (Math.sign(Math.round(4 * u)) - 1) / 2, y = end[1] + 7 * v;
+    const box = [x - 1, y - 8, x + name.width + 1, y + 8];
+    if (box[0] < left || box[1] < top || box[2] > right || box[3] > bottom) continue;
+    if ([dots, written, lines].some(others => meets(box, others))) continue;
+    const line = [0.2, 0.4, 0.6, 0.8].map(share => square(mixed(spot, end, share), 1));
+    if (line.some(part => meets(part, written))) continue;
+    if (gap > 8) add(layer, "path", {d: `M${spot}L${end}`, stroke: colour});
+    add(layer, "text", {x, y: y + 4, class: "name"}, text).style.fill = colour;
+    written.push(box), lines.push(...line), waiting.delete(name);
     break;
   }
 }
@@ -52,15 +54,16 @@ function drawMorphospace(svg, {nodes, spaces}, which, axes, choose, pick) {
   svg.replaceChildren();
   svg.setAttribute("height", frame[3] + MARGIN.bottom);
   drawAxes(svg, axes.map(axis => space.axes[axis]?.title ?? ""), toSpot, toScores, frame);
-  const trail = add(svg, "path", {class: "trail"}), colour = species => `hsl(${205 + 137.5 * species} 62% 45%)`;
+  const trail = add(svg, "path", {class: "trail"}), colour = (node, light = 45) => `hsl(${205 + 137.5 * node} 65% ${light}%)`;
   const dots = space.scans.map((scan, i) => {
     const [cx, cy] = toSpot(scans[i]), dot = add(svg, "circle", {cx, cy, r: 3, class: "scan", fill: colour(scan.node)});
     add(dot, "title", {}, `${scan.file}: ${nodes[scan.node].name}`);
     return dot;
   });
   nodes.forEach((node, number) => node.parent < 0 || add(svg, "path", {d: branch(number), class: "branch"}));
-  const tips = [...nodes.keys()].filter(number => nodes[number].kind !== "ancestor");
-  placeNames(svg, tips.map(number => nodes[number].short), tips.map(number => spots[number]), spots, frame);
+  const names = nodes.flatMap(({kind, short}, number) => kind === "ancestor" ? [] :
+    {spot: spots[number], text: short, width: textWidth(short), colour: colour(number, 28)});
+  placeNames(svg, names, spots, frame);
   nodes.forEach((node, number) => {
     const button = addNode(svg, node, number, spots[number], choose);
     button.setAttribute("tabindex", -1);  // the tree's own node is the one to tab to

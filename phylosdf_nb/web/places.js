@@ -15,8 +15,8 @@ function placeOnLineage(nodes, tip, step) {
   const at = share * node.poses.length, age = parent.age + share * (node.age - parent.age);
   return {
     lineage, below, age, pose: between(poses[Math.floor(at)], poses[Math.ceil(at)], at % 1),
-    name: `${Math.round(100 * share)}% along the branch to ${node.name}`,
-    about: `Estimated for the time ${rounded(age)} before the latest tip.`,
+    name: `${Math.round(100 * share)}% along the branch to ${node.within}`,
+    about: `Estimated on the lineage of ${nodes[tip].name}, at the time ${rounded(age)} before the latest tip.`,
   };
 }
 

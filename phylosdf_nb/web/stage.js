@@ -50,7 +50,7 @@ function createStage({units, notes, scales}, mesh) {
     showKey(panes.find(pane => pane.heat)?.heat);
     byId("uncertainty").disabled = Boolean(mapped) || !panes.some(pane => pane.shape.errors);
     ["titles", "caption", "downloads"].forEach(id => byId(id).replaceChildren());
-    for (const {place, shape} of shown) add(byId("caption"), "p", {}, (other ? `${place.name}. ` : "") + caption(place, shape));
+    for (const {place, shape} of shown) add(byId("caption"), "p", {}, caption(place, shape));
     panes.forEach(({place, shape, heat, colours}, side) => {
       add(byId("titles"), "span", {title: place.name}, place.name);
       const which = panes.length > 1 ? ["the left", "the right"][side] : "this";

@@ -29,7 +29,7 @@ function drawAges(svg, oldest, across, height) {
 function drawTree(svg, nodes, stretch, choose) {
   const width = svg.clientWidth, branched = nodes.some(node => node.parent >= 0);
   const tips = nodes.filter(node => node.kind !== "ancestor"), widest = key => Math.max(...tips.map(tip => textWidth(tip[key])));
-  const key = !branched || widest("name") < 0.5 * width ? "name" : "short", axis = timeAxis(nodes, stretch);
+  const key = !branched || widest("name") < 0.42 * width ? "name" : "short", axis = timeAxis(nodes, stretch);
   const span = branched ? Math.max(0.35 * width, width - widest(key) - 28) : 0, across = age => 12 + span * axis(age);
   const spots = nodes.map(node => [across(node.age), ROW * (node.row + 1)]);
   const height = Math.max(...spots.map(spot => spot[1])) + ROW;
