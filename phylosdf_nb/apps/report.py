@@ -34,7 +34,7 @@ from ..viz.explorer import explorer, security_policy
 from ..viz.shape_space import shape_space
 from ..viz.templates import fill_template
 
-# %% ../../nbs/08_apps/03_report.ipynb #ecfd86ff
+# %% ../../nbs/08_apps/03_report.ipynb #5a106f64
 def draw_morphospace(model: Model, space: Morphospace) -> Figure:
     "A figure of the first two axes of `space`, which must be `model`'s, with its shape at three scores on each."
     if not len(space.shares):
@@ -93,7 +93,7 @@ def _html_table(table: pd.DataFrame) -> str:
     words = table.map(lambda cell: ("no", "yes")[cell] if isinstance(cell, bool) else cell)
     return str(words.to_html(index=False, border=0, na_rep="", float_format="{:.3g}".format))
 
-# %% ../../nbs/08_apps/03_report.ipynb #eab324a5
+# %% ../../nbs/08_apps/03_report.ipynb #86e273a0
 def _reconstructed_study(model: Model, species: list[str]) -> Study:
     "A study of `species` in which the model's reconstructions stand in for the scans."
     specimens = [
@@ -112,7 +112,7 @@ def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object]:
     species = sorted(
         species, key=lambda name: counts[model.species.index(name)] < 2
     )  # the first is always taken
-    species = species[:: -(-len(species) // 6)]
+    species = species[:: -(-len(species) // 5)]
     if study is None:
         study = _reconstructed_study(model, species)
     else:
