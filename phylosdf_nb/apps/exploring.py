@@ -41,7 +41,7 @@ def _stops(model: Model, space: Morphospace) -> list[list[Mixture]]:
         for node, taxon in enumerate(space.taxa)
     ]
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #67d0f845
+# %% ../../nbs/08_apps/21_exploring.ipynb #640b648f
 _AXES = 4  # that the page offers
 
 
@@ -73,11 +73,12 @@ def _planes(model: Model, space: Morphospace) -> list[_Plane]:
 
 
 def _corners(plane: _Plane) -> Array:
-    "The codes (n, latent_dim) at the lowest and the highest score of a scan, on each axis."
+    "The codes (n, latent_dim) at the lowest and the highest score of a scan on each axis, and on the first two together."
     ends = [scores[:, None] * plane.steps for scores in (plane.scans.min(0), plane.scans.max(0))]
-    return np.asarray(plane.centre + np.vstack(ends))
+    both = [first[0] + second[1] for first in ends for second in ends if len(plane.steps) > 1]
+    return np.asarray(plane.centre + np.vstack([*ends, *both]))
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #b71cc543
+# %% ../../nbs/08_apps/21_exploring.ipynb #202e2315
 def _variances(
     model: Model, morphs: Morphs, taxa: Sequence[Mixture]
 ) -> tuple[Array, list[list[float] | None]]:
@@ -101,7 +102,7 @@ def _variances(
     weights = [nnls(basis, known[k])[0].tolist() if k in known else None for k in range(len(taxa))]
     return maps / tops[:, None], weights
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #56ff5bd9
+# %% ../../nbs/08_apps/21_exploring.ipynb #366096c0
 def _words(node: Any) -> dict[str, str]:
     "What the page calls a row of `Morphospace.nodes`, alone and `within` a phrase, and what it says `about` it."
     if node.kind == "ancestor":
@@ -144,7 +145,7 @@ def _lengths(model: Model, taxon: Mixture) -> list[float]:
 def _numbers(values: Array) -> Any:
     return np.asarray(values, float).round(6).tolist()
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #c8ab2a1f
+# %% ../../nbs/08_apps/21_exploring.ipynb #d8e8ecf9
 def _space(model: Model, space: Morphospace, morphs: Morphs, plane: _Plane) -> dict[str, object]:
     nodes = {label: number for number, label in enumerate(space.nodes.label)}
     axes = zip(plane.shares, plane.steps @ morphs.anchors.T, strict=True)
@@ -174,7 +175,7 @@ def _mesh(morphs: Morphs, maps: Array) -> dict[str, object]:
         "height": morphs.base.extents[2] / morphs.base.extents.max(),
     }
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #7e325c71
+# %% ../../nbs/08_apps/21_exploring.ipynb #8ad6047c
 class Exploration(NamedTuple):
     "The `data` for `viz.explorer`, and the surface `errors` of some of its nodes' shapes, in the scans' units."
 

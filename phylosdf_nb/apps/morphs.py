@@ -23,7 +23,7 @@ from ..sdf.atlas import Atlas, atlas_samples
 from ..sdf.grids import grid_shape
 from ..sdf.warps import Warp, registered
 
-# %% ../../nbs/08_apps/20_morphs.ipynb #e1ff474c
+# %% ../../nbs/08_apps/20_morphs.ipynb #fdb35e16
 def _warps(model: Model, centre: Array, base: Trimesh) -> tuple[Array, Callable[[Array], Warp]]:
     "The places (n, 3) on a template of `base`, the mesh of `centre`; and the warp to that template of any code."
     if isinstance(model.decoder, Atlas):
@@ -35,7 +35,7 @@ def _warps(model: Model, centre: Array, base: Trimesh) -> tuple[Array, Callable[
     nodes = np.stack(np.meshgrid(*axes, indexing="ij")[::-1], -1)
     template = as_tensor(model.sdf(centre, nodes), model.device)[None]
     return base.vertices, lambda code: registered(
-        atlas_samples(model.decode(code, 64), 8000, reach, rng), template, reach
+        atlas_samples(model.decode(code, 64), 8000, reach, rng), template, reach, 20
     )
 
 # %% ../../nbs/08_apps/20_morphs.ipynb #ee01f692
@@ -82,7 +82,7 @@ class Morphs(NamedTuple):
         vertices = self.base.vertices + np.tensordot(kernel(self.dots(code)) @ self.inverse, self.moves, 1)
         return Mesh(vertices * size / np.ptp(vertices, axis=0).max(), self.base.faces)
 
-# %% ../../nbs/08_apps/20_morphs.ipynb #68cd432a
+# %% ../../nbs/08_apps/20_morphs.ipynb #8fd1ab38
 MAX_ANCHORS, MAX_VERTICES, BUDGET = 64, 100_000, 800_000  # the last is of anchors times vertices
 
 
@@ -91,7 +91,7 @@ def fit_morphs(model: Model, centre: Array, codes: Array, progress: bool = False
     spread = np.sqrt(((codes - centre) ** 2).sum(1).mean()) or 1.0
     scaled = (codes - centre).astype(float) / spread
     products = kernel(scaled @ scaled.T)
-    chosen = pivots(products, min(MAX_ANCHORS, np.linalg.matrix_rank(scaled, 1e-3) + 8), 1e-3)
+    chosen = pivots(products, min(MAX_ANCHORS, np.linalg.matrix_rank(scaled, 1e-3) + 12), 1e-3)
     vertices = min(MAX_VERTICES, BUDGET / max(1, len(chosen)))
     resolution = int(48 * np.sqrt(vertices / len(model.decode(centre, 48).vertices)))
     base = model.decode(centre, max(16, min(resolution, model.settings.resolution)))

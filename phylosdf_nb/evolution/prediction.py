@@ -102,7 +102,7 @@ class Predictions(TraitModels):
         else:
             variance = taxon.weights**2 @ sampling_variances(np.log(data.lengths)[:, None], data.labels)
             margin = stdtrit(len(data.files) - len(data.species), 0.975) * np.sqrt(variance)
-            logs = taxon.weights @ data.sizes + margin * np.array([0, -1, 1])
+            logs = taxon.weights @ data.sizes + np.array([0, -margin, margin])
         middle, low, high = np.exp(logs).tolist()
         return middle, low, high
 
