@@ -32,7 +32,7 @@ class Mixture(NamedTuple):
     error_factor: Array | None = None  # (species - 1, species), the error of the weights, as in `Estimate`
     size: Estimate | None = None  # the estimate of its log length, unless the length was given
 
-# %% ../../nbs/04_evolution/04_prediction.ipynb #ecfb77bb
+# %% ../../nbs/04_evolution/04_prediction.ipynb #a07dc7b6
 @dataclass(frozen=True, eq=False, repr=False)
 class TraitModels:
     "The averaged processes of a study's sizes and shapes. Each is fitted when it is first needed."
@@ -56,14 +56,20 @@ class TraitModels:
         "Where the scanned species sit in the study's tree."
         return self.placed[0][1]
 
-    def _fit(self, values: Array, means: Array, covariate: Array | float = 0.0) -> Average:
+    def _fit(
+        self, values: Array, means: Array, covariate: Array | float = 0.0, guide: Average | None = None
+    ) -> Average:
         data = Observed(means, sampling_variances(values, self.geometry.labels), covariate)
-        return Average(data, [compare(tree, tips, data) for tree, tips in self.placed])
+        guides = guide.comparisons if guide else [None] * len(self.placed)
+        pairs = zip(self.placed, guides, strict=True)
+        return Average(data, [compare(tree, tips, data, own) for (tree, tips), own in pairs])
 
     @cached_property
     def size(self) -> Average:
         "The model of log length."
-        return self._fit(np.log(self.geometry.lengths)[:, None], self.geometry.sizes[:, None])
+        return self._fit(
+            np.log(self.geometry.lengths)[:, None], self.geometry.sizes[:, None], guide=self.shape
+        )
 
     @cached_property
     def shape(self) -> Average:
