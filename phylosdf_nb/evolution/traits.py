@@ -162,7 +162,7 @@ def _numbers(cells: dict[str, str], column: str, has_commas: bool) -> list[float
         raise InputError(f"{coded[0]} has a usual code for no value under '{column}'. Leave that cell empty.")
     return numbers
 
-# %% ../../nbs/04_evolution/32_traits.ipynb #81c9589c
+# %% ../../nbs/04_evolution/32_traits.ipynb #1e9947e5
 def _cells(table: _Table, at: int, as_categories: bool, names: Sequence[str]) -> dict[int, float | str]:
     "The value in column `at` for each of the table's owners that has one. They are called `names`."
     cells, owners, column = {}, [], table.header[at].strip()
@@ -182,7 +182,7 @@ def _cells(table: _Table, at: int, as_categories: bool, names: Sequence[str]) ->
     )
     spelled: dict[str, str] = {}
     values: Sequence[float | str] = (None if as_categories else _numbers(cells, column, has_commas)) or [
-        spelled.setdefault(name_key(cell).removesuffix(".0"), cell) for cell in cells.values()
+        spelled.setdefault(name_key(cell).removesuffix(".0").rstrip(".,;"), cell) for cell in cells.values()
     ]
     found: dict[int, float | str] = {}
     for place, owner, value in zip(cells, owners, values, strict=True):
