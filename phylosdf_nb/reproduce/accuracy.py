@@ -6,7 +6,7 @@
 __all__ = ['ANNOTATED', 'CPD_POINTS', 'CPD', 'PARTS', 'Row', 'raw_errors', 'folded_share', 'finch_table', 'skull_table',
            'mandible_table', 'by_cpd', 'rustcpd_table', 'main']
 
-# %% ../../nbs/91_reproduce/13_accuracy.ipynb #32057efd
+# %% ../../nbs/91_reproduce/13_accuracy.ipynb #8c45a182
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
@@ -24,6 +24,7 @@ from trimesh import Trimesh
 from trimesh.transformations import transform_points
 
 from ..apps.cli import exit_status
+from ..core.devices import as_tensor
 from ..core.errors import InputError, match_name
 from ..core.files import sha256, write_table
 from ..core.surfaces import Array, Surface, moved, sample_surface
@@ -89,14 +90,14 @@ def _surface_rows(name: str, errors: Sequence[tuple[float, float]]) -> list[Row]
     means = zip(("surface error", "95% within"), np.mean(errors, 0).tolist(), strict=True)
     return [Row(name, len(errors), measure, "ours", value) for measure, value in means]
 
-# %% ../../nbs/91_reproduce/13_accuracy.ipynb #472c6584
+# %% ../../nbs/91_reproduce/13_accuracy.ipynb #6ad9d35d
 def folded_share(model: Model, code: Array) -> float:
     "The share of the cells on the surface of `code` that are folded."
     warp = warp_of(model.decoder, code)
     sides = zip(warp.reach.tolist(), warp.fine.shape[:0:-1], strict=True)
     edges = [torch.linspace(-side, side, count, device=model.device) for side, count in sides]
     centres = torch.cartesian_prod(*((edge[1:] + edge[:-1]) / 2 for edge in edges))
-    near = abs(model.sdf(code, centres.cpu())) < float(edges[0][1] - edges[0][0]) / 2
+    near = model.decoder.field(as_tensor(code, model.device))(centres).abs() < (edges[0][1] - edges[0][0]) / 2
     return float(folded(warp, centres[near]).float().mean())
 
 
