@@ -78,11 +78,11 @@ def _corners(plane: _Plane) -> Array:
     both = [first[0] + second[1] for first in ends for second in ends if len(plane.steps) > 1]
     return np.asarray(plane.centre + np.vstack([*ends, *both]))
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #202e2315
+# %% ../../nbs/08_apps/21_exploring.ipynb #981eec54
 def _variances(
     model: Model, morphs: Morphs, taxa: Sequence[Mixture]
 ) -> tuple[Array, list[list[float] | None]]:
-    "Maps (patterns, vertices) of variance in frame units, and each taxon's weights on them, if its error is known."
+    "Maps (patterns, vertices) of variance in frame units, and each taxon's weights on them, or None."
     scans, known = FittedScans(model.codes, model.boxes, model.labels, model.history), dict[int, Array]()
     for number, taxon in enumerate(taxa):
         with suppress(InputError):
@@ -102,9 +102,9 @@ def _variances(
     weights = [nnls(basis, known[k])[0].tolist() if k in known else None for k in range(len(taxa))]
     return maps / tops[:, None], weights
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #366096c0
+# %% ../../nbs/08_apps/21_exploring.ipynb #275297b9
 def _words(node: Any) -> dict[str, str]:
-    "What the page calls a row of `Morphospace.nodes`, alone and `within` a phrase, and what it says `about` it."
+    "The `name` of a row of `Morphospace.nodes`, the same `within` a phrase, and a sentence `about` it."
     if node.kind == "ancestor":
         tips = f"{abbreviated(node.first_tip)} and {abbreviated(node.last_tip)}"
         return {
@@ -175,14 +175,14 @@ def _mesh(morphs: Morphs, maps: Array) -> dict[str, object]:
         "height": morphs.base.extents[2] / morphs.base.extents.max(),
     }
 
-# %% ../../nbs/08_apps/21_exploring.ipynb #8ad6047c
+# %% ../../nbs/08_apps/21_exploring.ipynb #b862a042
 class Exploration(NamedTuple):
     "The `data` for `viz.explorer`, and the surface `errors` of some of its nodes' shapes, in the scans' units."
 
     data: dict[str, object]
     errors: Array
 
-
+# %% ../../nbs/08_apps/21_exploring.ipynb #0e5af098
 def exploration(
     model: Model, space: Morphospace, units: str, clade: Sequence[str] = (), progress: bool = False
 ) -> Exploration:
