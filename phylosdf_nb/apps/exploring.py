@@ -73,7 +73,7 @@ def _planes(model: Model, space: Morphospace) -> list[_Plane]:
 
 
 def _corners(plane: _Plane) -> Array:
-    "The codes (n, latent_dim) at the lowest and the highest score of a scan on each axis, and on the first two together."
+    "The codes (n, latent_dim) at the extreme scores of the scans, on each axis and on the first two together."
     ends = [scores[:, None] * plane.steps for scores in (plane.scans.min(0), plane.scans.max(0))]
     both = [first[0] + second[1] for first in ends for second in ends if len(plane.steps) > 1]
     return np.asarray(plane.centre + np.vstack([*ends, *both]))
