@@ -1635,6 +1635,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                                        'phylosdf_nb/evolution/ordination.py'),
                                                   'phylosdf_nb.evolution.ordination.scan_table': ( '04_evolution/ordination.html#scan_table',
                                                                                                    'phylosdf_nb/evolution/ordination.py')},
+            'phylosdf_nb.evolution.pagel': { 'phylosdf_nb.evolution.pagel.pagels_lambda': ( '04_evolution/pagel.html#pagels_lambda',
+                                                                                            'phylosdf_nb/evolution/pagel.py')},
             'phylosdf_nb.evolution.prediction': { 'phylosdf_nb.evolution.prediction.History': ( '04_evolution/prediction.html#history',
                                                                                                 'phylosdf_nb/evolution/prediction.py'),
                                                   'phylosdf_nb.evolution.prediction.History._nodes': ( '04_evolution/prediction.html#history._nodes',

@@ -118,10 +118,11 @@ for (name in names(trees)) {
 
   data$depth <- diag(vcv(tree))
   slope <- gls(x ~ size, data, corBrownian(1, tree, form = ~tip), varFixed(~depth))
+  pagel <- gls(FAST ~ 1, data, corPagel(0.5, tree, form = ~tip), varFixed(~depth), method = "REML")
   packages <- c("ape", "phytools", "phylolm", "nlme")
   fits <- rbind(fits, data.frame(
     tree = name, newick = write.tree(tree), k = as.numeric(phylosig(tree, named(data$x))),
-    f = anova(slope)["size", "F-value"],
+    f = anova(slope)["size", "F-value"], pagel = pagel$modelStruct$corStruct[[1]],
     made_with = paste(packages, sapply(packages, function(p) format(packageVersion(p))), collapse = ", ")
   ))
 }
