@@ -19,6 +19,7 @@ from ..data.trees import Tree
 from .brownian import Estimate, Fitted, Lineages
 from .clades import ranked_clades
 from .likelihood import STEP, Fit, Observed, fit_process
+from .pagel import pagels_lambda
 from .tempo import Kind
 
 # %% ../../nbs/04_evolution/23_averaging.ipynb #9591e8b9
@@ -80,6 +81,11 @@ class Average:
 
     data: Observed
     comparisons: Sequence[Comparison]  # one for each tree
+
+    @cached_property
+    def pagel(self) -> float:
+        "Pagel's λ on the first tree. It describes the tips, and no estimate uses it."
+        return pagels_lambda(self.comparisons[0].fits[0].fitted.tips, self.data)
 
     @cached_property
     def whitener(self) -> Array:

@@ -16,7 +16,7 @@ from scipy.special import boxcox
 from ..core.errors import InputError, match_name
 from ..core.surfaces import Array
 from ..data.trees import Tree
-from .association import _orders, _tested
+from .association import shuffles, permutation_test
 from .brownian import lineages
 from phylosdf_nb.evolution.formulas import (
     Term,
@@ -152,11 +152,11 @@ def regress(
         raise InputError(f"Every {plan.per} has the same shape, so there is nothing to explain.")
     whitened = plan.whitener @ (shapes - shapes.mean(0))
     whitened -= bases[0] @ (bases[0].T @ whitened)
-    products, orders, rows = whitened @ whitened.T, _orders(len(shapes), permutations, seed), []
+    products, orders, rows = whitened @ whitened.T, shuffles(len(shapes), permutations, seed), []
     for k, own in enumerate(bases[1:], 1):
         f = shuffled_f(np.hstack(bases[:k]), own, np.hstack([own[:, :0], *bases[k + 1 :]]), products, orders)
         df, ss = own.shape[1], ((own.T @ whitened) ** 2).sum()
-        rows.append([df, ss, ss / df, ss / products.trace(), f[0], effect_size(f), _tested(f)[1]])
+        rows.append([df, ss, ss / df, ss / products.trace(), f[0], effect_size(f), permutation_test(f)[1]])
     names = pd.Index(map(term_name, plan.terms), name="term")
     table = pd.DataFrame(rows, names, ["Df", "SS", "MS", "Rsq", "F", "Z", "p"])
     residual_df, residual_ss = len(shapes) - 1 - int(table.Df.sum()), float(products.trace() - table.SS.sum())
