@@ -8,33 +8,23 @@ __all__ = ['InputError', 'Model', 'PRESETS', 'Settings', 'Study', 'Taxonomy', 'T
 
 # %% ../nbs/08_apps/07_phylosdf_nb.ipynb #d75aa77e
 from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
-from . import evolution
-from .core.errors import InputError
-from .data.finches import finches
-from .data.landmark_files import read_landmarks
-from .data.meshes import read_mesh
-from .data.study import Study, read_study
-from .data.tree_files import read_tree
-from .data.trees import Taxonomy, Tree
-from .evaluate.verification import verify
-from .model.fitting import fit
-from .model.model import Model, load
-from .model.presets import PRESETS, Settings
-
 if TYPE_CHECKING:
-    from phylosdf_nb import creatures
+    from phylosdf_nb import creatures, evolution
+    from phylosdf_nb.core.errors import InputError
+    from phylosdf_nb.data.finches import finches
+    from phylosdf_nb.data.landmark_files import read_landmarks
+    from phylosdf_nb.data.meshes import read_mesh
+    from phylosdf_nb.data.study import Study, read_study
+    from phylosdf_nb.data.tree_files import read_tree
+    from phylosdf_nb.data.trees import Taxonomy, Tree
+    from phylosdf_nb.evaluate.verification import verify
+    from phylosdf_nb.model.fitting import fit
+    from phylosdf_nb.model.model import Model, load
+    from phylosdf_nb.model.presets import PRESETS, Settings
 
-# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #620b5b67
-def __getattr__(name: str) -> ModuleType:
-    "Import `ps.creatures` on its first use."
-    if name == "creatures":
-        return import_module("phylosdf_nb.creatures")
-    raise AttributeError(f"module 'phylosdf_nb' has no attribute '{name}'")
-
-
+# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #76649bd7
 _all_ = [
     "InputError",
     "Model",
@@ -54,3 +44,32 @@ _all_ = [
     "read_tree",
     "verify",
 ]
+
+# %% ../nbs/08_apps/07_phylosdf_nb.ipynb #e1d7cbc4
+_HOMES = {
+    "core.errors": ["InputError"],
+    "data.finches": ["finches"],
+    "data.landmark_files": ["read_landmarks"],
+    "data.meshes": ["read_mesh"],
+    "data.study": ["Study", "read_study"],
+    "data.tree_files": ["read_tree"],
+    "data.trees": ["Taxonomy", "Tree"],
+    "evaluate.verification": ["verify"],
+    "model.fitting": ["fit"],
+    "model.model": ["Model", "load"],
+    "model.presets": ["PRESETS", "Settings"],
+}
+
+
+def __getattr__(name: str) -> object:
+    "Import a public name on its first use."
+    if name in ("creatures", "evolution"):
+        return import_module(f"phylosdf_nb.{name}")
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"phylosdf_nb.{module}"), name)
+    raise AttributeError(f"module 'phylosdf_nb' has no attribute '{name}'")
+
+
+def __dir__() -> list[str]:
+    return _all_

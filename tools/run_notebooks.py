@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import torch
 
@@ -29,9 +30,14 @@ def main(flags: list[str]) -> int | str:
         skipped.append("Skipped the checks on a GPU. Run make test FLAGS=gpu on one.")
     workers = min(max(os.cpu_count() or 2, 2), 8)
     command = [str(Path(sys.executable).with_name("nbdev_test")), "--timing", f"--n_workers={workers}"]
-    done = subprocess.run(
-        [*command, f"--flags={' '.join(flags)}"], text=True, capture_output=True, check=False
-    )
+    with TemporaryDirectory() as cache:  # the notebooks share their prepared scans, and start with none
+        done = subprocess.run(
+            [*command, f"--flags={' '.join(flags)}"],
+            env=os.environ | {"PHYLOSDF_CACHE": cache},
+            text=True,
+            capture_output=True,
+            check=False,
+        )
     output = done.stdout + done.stderr
     print(output)
 

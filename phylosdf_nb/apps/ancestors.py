@@ -13,7 +13,6 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from tqdm import tqdm
 from trimesh import Trimesh
 
 from .outputs import file_stems, painted_files
@@ -21,6 +20,8 @@ from .records import Run, fingerprint
 from .replacing import MESH, Output, starts_with, writing
 from ..core.errors import InputError
 from ..core.files import write_atomically, write_table
+from ..core.parallel import in_parallel
+from ..data.shells import signed_volume
 from ..evolution.nodes import newick, with_tip_labels
 from ..evolution.ordination import morphospace
 from ..evolution.prediction import Mixture
@@ -33,6 +34,14 @@ def node_mesh(model: Model, taxon: Mixture, resolution: int | None) -> Trimesh:
     with suppress(InputError):
         return model.uncertainty(taxon, None, resolution)
     return model.mean(taxon, None, resolution)
+
+
+def _written(mesh: Trimesh, paths: list[Path]) -> list[float]:
+    "Write `mesh` to `paths`, and give its box's sides, its area, its volume and its median uncertainty."
+    for path in paths:
+        mesh.export(path)
+    spread = np.median(values) if len(values := values_of(mesh)) else np.nan
+    return [*mesh.extents, mesh.area, signed_volume(mesh), spread]
 
 # %% ../../nbs/08_apps/02_ancestors.ipynb #ddae3786
 _TABLES = (rb"node,label,kind,scans,", rb"file,species,length,PC1\b", rb"node,label,file,side_x,")
@@ -79,15 +88,18 @@ def write_ancestors(
         whole=True,
     )
     with writing(output) as drafts:
-        rows = []
-        for node, pair in zip(
-            wanted.itertuples(), tqdm(files, "Writing meshes", disable=not progress), strict=True
-        ):
-            mesh = node_mesh(model, space.taxa[node.Index], resolution)
-            for name in pair:
-                mesh.export(drafts / name)
-            spread = np.median(values) if len(values := values_of(mesh)) else np.nan
-            rows.append([node.node, node.label, pair[0], *mesh.extents, mesh.area, mesh.volume, spread])
+        taxa = [space.taxa[row] for row in wanted.index]
+        measured = in_parallel(
+            lambda k: _written(node_mesh(model, taxa[k], resolution), [drafts / name for name in files[k]]),
+            range(len(files)),
+            "Writing meshes",
+            progress,
+            memory=model.settings.meshing_memory(resolution),
+        )
+        rows = [
+            [*own, pair[0], *sizes]
+            for *own, pair, sizes in zip(wanted.node, wanted.label, files, measured, strict=True)
+        ]
         columns = ["node", "label", "file", "side_x", "side_y", "side_z", "area", "volume", "uncertainty"]
         measurements = pd.DataFrame(rows, columns=columns)
         write_atomically(drafts / "tree.nwk", text)

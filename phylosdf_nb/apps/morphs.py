@@ -11,11 +11,11 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.devices import as_tensor
 from ..core.mesh import Mesh
+from ..core.parallel import in_parallel
 from ..core.surfaces import Array, surface_error
 from ..model.correspondence import onto_template, warp_of
 from ..model.model import Model
@@ -29,13 +29,13 @@ def _warps(model: Model, centre: Array, base: Trimesh) -> tuple[Array, Callable[
     if isinstance(model.decoder, Atlas):
         places = onto_template(warp_of(model.decoder, centre), base.vertices)
         return places, lambda code: warp_of(model.decoder, code)
-    reach, rng = as_tensor(abs(base.bounds).max(0) + 0.25, model.device), np.random.default_rng(0)
+    reach = as_tensor(abs(base.bounds).max(0) + 0.25, model.device)
     cells = grid_shape(reach, min(80, model.settings.resolution))
     axes = [np.linspace(-side, side, count) for side, count in zip(reach.tolist()[::-1], cells, strict=True)]
     nodes = np.stack(np.meshgrid(*axes, indexing="ij")[::-1], -1)
     template = as_tensor(model.sdf(centre, nodes), model.device)[None]
     return base.vertices, lambda code: registered(
-        atlas_samples(model.decode(code, 64), 8000, reach, rng), template, reach, 20
+        atlas_samples(model.decode(code, 64), 8000, reach, np.random.default_rng(0)), template, reach, 20
     )
 
 # %% ../../nbs/08_apps/20_morphs.ipynb #ee01f692
@@ -96,10 +96,12 @@ def fit_morphs(model: Model, centre: Array, codes: Array, progress: bool = False
     resolution = int(48 * np.sqrt(vertices / len(model.decode(centre, 48).vertices)))
     base = model.decode(centre, max(16, min(resolution, model.settings.resolution)))
     places, warp = _warps(model, centre, base)
-    moves = np.zeros((len(chosen), *places.shape))
-    for move, code in zip(moves, tqdm(codes[chosen], "Making shapes", disable=not progress), strict=True):
+
+    def move(code: Array) -> Array:
         near = warp(code).inverse(as_tensor(places, model.device), 16).cpu().numpy()
-        move += settled(model, code, near) - base.vertices
+        return np.asarray(settled(model, code, near) - base.vertices)
+
+    moves = np.reshape(in_parallel(move, codes[chosen], "Making shapes", progress), (-1, *places.shape))
     base = Mesh(base.vertices + model.frame.scale * np.array(model.frame.centre), base.faces)
     return Morphs(
         centre, scaled[chosen] / spread, np.linalg.inv(products[np.ix_(chosen, chosen)]), base, moves

@@ -8,23 +8,28 @@ __all__ = ['save_figure', 'painted_files', 'file_stems', 'write_samples']
 # %% ../../nbs/08_apps/06_outputs.ipynb #5fed3fec
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-
-from matplotlib.figure import Figure
-from tqdm import tqdm
-from trimesh import Trimesh
+from typing import TYPE_CHECKING
 
 from .records import Run, fingerprint
 from .replacing import MESH, Output, starts_with, writing
 from ..core.errors import require_count
 from ..core.files import write_atomically
+from ..core.parallel import in_parallel
 from ..data.meshes import FORMATS
-from ..model.model import MAX_MESHES, Model
-from ..model.taxa import Taxon
+from ..model.presets import MAX_MESHES
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+    from trimesh import Trimesh
+
+    from phylosdf_nb.model.model import Model
+    from phylosdf_nb.model.taxa import Taxon
 
 # %% ../../nbs/08_apps/06_outputs.ipynb #c2d1f7d4
-def save_figure(figure: Figure, path: Path, dpi: int = 150) -> Path:
+def save_figure(figure: "Figure", path: Path, dpi: int = 150) -> Path:
     "Write `figure` to `path` as a PNG. An existing file is replaced only once the new one is complete."
     content = io.BytesIO()
     figure.savefig(content, format="png", dpi=dpi)
@@ -48,8 +53,8 @@ def file_stems(names: Sequence[str]) -> list[str]:
 
 # %% ../../nbs/08_apps/06_outputs.ipynb #9be1fc31
 def write_samples(
-    model: Model,
-    taxa: Sequence[Taxon],
+    model: "Model",
+    taxa: Sequence["Taxon"],
     folder: Path,
     n: int | None,
     seed: int = 0,
@@ -78,15 +83,25 @@ def write_samples(
     )
     output = Output(folder, names, run, starts_with(MESH), model.checksums.values(), force, series)
 
-    def meshes() -> Iterator[Trimesh]:  # one at a time, so that memory does not grow with n
+    def makers() -> Iterator[Callable[[], "Trimesh"]]:
         for name, taxon in named.items():
             if n is None:
-                yield model.mean(taxon, size, resolution)
+                yield partial(model.mean, taxon, size, resolution)
             else:
                 for code, length in zip(*model.draw(taxon, n, seed, size), strict=True):
-                    yield model.mesh(code, length, name, resolution)
+                    yield partial(model.mesh, code, length, name, resolution)
+
+    def write(job: tuple[str, Callable[[], "Trimesh"]]) -> None:  # so that no mesh is kept
+        job[1]().export(drafts / job[0])
 
     with writing(output) as drafts:
-        for name, mesh in zip(tqdm(names, "Writing meshes", disable=not progress), meshes(), strict=True):
-            mesh.export(drafts / name)
+        jobs = zip(names, makers(), strict=True)
+        in_parallel(
+            write,
+            jobs,
+            "Writing meshes",
+            progress,
+            total=len(names),
+            memory=model.settings.meshing_memory(resolution),
+        )
     return [folder / name for name in names]

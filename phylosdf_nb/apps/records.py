@@ -11,10 +11,12 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.files import write_atomically
-from ..model.saving import ModelState
+
+if TYPE_CHECKING:
+    from phylosdf_nb.model.saving import ModelState
 
 # %% ../../nbs/08_apps/09_records.ipynb #93346287
 RECORD = ".phylosdf.json"
@@ -36,7 +38,7 @@ class Entry(NamedTuple):
     run: Run
 
 
-def fingerprint(model: ModelState) -> str:
+def fingerprint(model: "ModelState") -> str:
     "Twelve hexadecimal digits that differ between any two fits, and survive saving and loading."
     about = json.dumps([model.checksums, model.seed, asdict(model.settings)], sort_keys=True)
     return hashlib.sha256(about.encode() + model.codes.tobytes() + model.distances.tobytes()).hexdigest()[:12]

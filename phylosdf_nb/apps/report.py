@@ -7,6 +7,7 @@ __all__ = ['MAX_NODES', 'draw_morphospace', 'write_report']
 
 # %% ../../nbs/08_apps/03_report.ipynb #04864da9
 import base64
+import operator
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,6 +20,7 @@ from matplotlib.figure import Figure
 from .exploring import exploration
 from ..core.errors import InputError
 from ..core.files import csv_bytes, require_no_input, write_atomically
+from ..core.parallel import in_parallel
 from ..data.preparation import Preparation, Specimen
 from ..data.study import Study
 from ..evaluate.experiments import with_settings
@@ -172,7 +174,11 @@ def write_report(
         )
     traits = {trait: _attempt(partial(_evolution, model, trait, seed)) for trait in ("Shape", "Size")}
     rates = found.signal.rates if (found := traits["Shape"].value) else ()
-    data, errors = exploration(model, space, units, rates[0].species if rates else (), progress)
+    parts: list[Callable[[], Any]] = [
+        partial(_attempt, partial(_novelty, model, study, seed)),
+        partial(exploration, model, space, units, rates[0].species if rates else (), progress),
+    ]
+    novelty, (data, errors) = in_parallel(operator.call, parts, "Report", progress)
     page = fill_template(
         "report.html",
         model=model,
@@ -181,7 +187,7 @@ def write_report(
         explorer=explorer(data, errors.max()),
         allometry=_attempt(lambda: allometry(model, seed=seed)),
         files=_score_files(model, space),
-        novelty=_attempt(lambda: _novelty(model, study, seed)),
+        novelty=novelty,
         has_scans=study is not None,
         repairs=_repairs(model),
     )

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from trimesh import Trimesh, ray
+from trimesh.caching import cache_decorator
 from trimesh.permutate import Permutator
 from trimesh.proximity import ProximityQuery
 from trimesh.visual import ColorVisuals
@@ -31,6 +32,13 @@ class Mesh(Trimesh):
     nearest: Any = cached_property(ProximityQuery)
     permutate: Any = cached_property(Permutator)
     ray: Any = cached_property((ray.ray_pyembree if ray.has_embree else ray.ray_triangle).RayMeshIntersector)
+
+    @cache_decorator  # type: ignore[untyped-decorator]
+    def area_faces(self) -> np.ndarray:
+        "As in any `Trimesh`, but without keeping a copy of every triangle."
+        corners = np.asarray(self.vertices).T.take(self.faces.T, 1)
+        (a, b, c), (x, y, z) = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
+        return np.asarray(np.sqrt((b * z - c * y) ** 2 + (c * x - a * z) ** 2 + (a * y - b * x) ** 2) / 2)
 
     @property
     def visual(self) -> Any:

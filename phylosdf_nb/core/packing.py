@@ -16,18 +16,30 @@ from torch import Tensor
 
 # %% ../../nbs/90_internals/core/12_packing.ipynb #f3d4fe4e
 def _cosines(grids: Tensor, inverse: bool = False) -> Tensor:
-    "The orthonormal cosine transform of `grids` (..., z, y, x) along its last three axes, or its `inverse`."
-    for count in grids.shape[-3:]:
-        index = torch.arange(count, dtype=torch.float64, device=grids.device)
+    "Turn `grids` (z, y, x, ...) into their orthonormal cosine transform, or its `inverse`, in place."
+    for axis, count in enumerate(grids.shape[:3]):
+        index = torch.arange(count, dtype=torch.float64)
         waves = torch.cos(math.pi / count * index[:, None] * (index + 0.5)) * (2 / count) ** 0.5
         waves[0] /= 2**0.5
-        grids = torch.tensordot(grids, waves.to(grids.dtype), ([-3], [0 if inverse else 1]))
+        waves = (waves.T if inverse else waves).to(grids)
+        lines, most = grids.view(math.prod(grids.shape[:axis]), count, -1), 2**18 // count
+        for slab in lines.split(max(1, most // lines.shape[2])):
+            for block in slab.split(most, 2):  # small enough to stay in the processor's cache
+                block.copy_(waves @ block if block.shape[2] > 1 else (block[..., 0] @ waves.T)[..., None])
     return grids
 
 
+def _nodes_first(axes: int) -> list[int]:
+    "The order of axes that puts z, y and x first, and the others after them, reversed."
+    return [*range(axes - 3, axes), *reversed(range(axes - 3))]
+
+# %% ../../nbs/90_internals/core/12_packing.ipynb #c01481aa
 def pack(grids: Tensor, step: float) -> Tensor:
     "The bytes (n,) that stand for `grids` (..., z, y, x), with amplitudes rounded to multiples of `step`."
-    amplitudes = _cosines(grids).div_(step).round_().flatten()
+    amplitudes = grids.clone(memory_format=torch.contiguous_format)
+    for grid in amplitudes.view(-1, *grids.shape[-3:]):
+        _cosines(grid)
+    amplitudes = amplitudes.div_(step).round_().flatten()
     places = amplitudes.nonzero()[:, 0]
     numbers = torch.stack([places.diff(prepend=places.new_zeros(1)), amplitudes[places].long()])
     planes = numbers.cpu().numpy().astype("<i4").reshape(-1).view(np.uint8).reshape(-1, 4).T
@@ -35,9 +47,16 @@ def pack(grids: Tensor, step: float) -> Tensor:
 
 
 def unpack(packed: Tensor, step: float, shape: Sequence[int], device: torch.device) -> Tensor:
-    "The grids of this `shape` that `pack` made into `packed`."
+    "The grids of this `shape` that `pack` made into `packed`. In memory, each node's values lie side by side."
     planes = np.frombuffer(zlib.decompress(packed.cpu().numpy().tobytes()), np.uint8).reshape(4, -1)
-    gaps, values = torch.from_numpy(planes.T.copy().view("<i4").reshape(2, -1)).to(device)
-    amplitudes = torch.zeros(math.prod(shape), device=device)
-    amplitudes[gaps.cumsum(0)] = step * values
-    return _cosines(amplitudes.reshape(*shape), inverse=True)
+    gaps, values = np.stack(list(planes), 1).view("<i4").reshape(2, -1)
+    order, nodes = _nodes_first(len(shape)), math.prod(shape[-3:])
+    amplitudes = np.zeros([shape[axis] for axis in order], np.float32)
+    places, back = gaps.cumsum(dtype=np.int64), np.argsort(order).tolist()
+    ends = places.searchsorted(nodes * np.arange(1, math.prod(shape[:-3])))
+    grids = amplitudes.reshape(nodes, *amplitudes.shape[3:]).T
+    for index, where, own in zip(
+        np.ndindex(*shape[:-3]), np.split(places, ends), np.split(values, ends), strict=True
+    ):
+        grids[index][where % nodes] = step * own
+    return _cosines(torch.from_numpy(amplitudes).to(device), inverse=True).permute(back)

@@ -105,9 +105,12 @@ def moments(mesh: Trimesh) -> Moments:
     "The moments of a mesh's surface. They are exact, as a triangle's edge midpoints integrate any quadratic."
     known: Moments | None = mesh._cache["moments"]  # trimesh empties this when the mesh changes
     if known is None:
-        midpoints = ((mesh.triangles + np.roll(mesh.triangles, 1, axis=1)) / 2).reshape(-1, 3)
-        weights = np.repeat(mesh.area_faces, 3)
-        known = Moments(np.average(midpoints, 0, weights), np.cov(midpoints.T, aweights=weights, ddof=0))
+        corners = np.asarray(mesh.vertices).T.take(mesh.faces.T, 1)  # (axis, corner, face)
+        shares = np.asarray(mesh.area_faces) / mesh.area / 3
+        centre = corners.sum(1) @ shares
+        corners -= centre[:, None, None]
+        midpoints = ((corners[:, k] + corners[:, k - 1]) / 2 for k in range(3))
+        known = Moments(centre, np.sum([own * shares @ own.T for own in midpoints], 0))
         mesh._cache["moments"] = known
     return Moments(known.centre.copy(), known.covariance.copy())
 

@@ -6,14 +6,16 @@
 __all__ = ['MIRROR', 'HANDED', 'unit_cloud', 'principal_axes', 'Registration', 'register', 'asymmetry', 'Alignment', 'align']
 
 # %% ../../nbs/01_data/14_alignment.ipynb #cc4c8bfd
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
+from tqdm import trange
 from trimesh import Trimesh
 
+from ..core.nearest import NearestPoints
 from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Cloud, moments, sample_surface
 
@@ -49,14 +51,12 @@ class _Poses(NamedTuple):
         return Cloud(cloud.points @ self.turns[0].T + self.shifts[0], cloud.normals @ self.turns[0].T)
 
 # %% ../../nbs/01_data/14_alignment.ipynb #7b084758
-def _icp(points: Array, reference: Cloud, turns: Array, shifts: Array, steps: int) -> _Poses:
-    "Improve k poses of `points` (n, 3) on `reference`, starting from `turns` (k, 3, 3) and `shifts` (k, 3)."
-    index = KDTree(reference.points, leafsize=32)
+def _icp(points: Array, nearest: Callable[[Array], Cloud], turns: Array, shifts: Array, steps: int) -> _Poses:
+    "Improve k poses of `points` (n, 3) from `turns` (k, 3, 3) and `shifts` (k, 3), towards their `nearest` partners."
     for _ in range(steps):
         placed = points @ turns.transpose(0, 2, 1) + shifts[:, None]
-        nearest = index.query(placed)[1]
-        normals = reference.normals[nearest]
-        gaps = ((reference.points[nearest] - placed) * normals).sum(-1, keepdims=True)
+        partners, normals = nearest(placed)
+        gaps = ((partners - placed) * normals).sum(-1, keepdims=True)
         slope = np.concatenate([np.cross(placed, normals), normals], axis=-1).transpose(0, 2, 1)
         damping = 1e-4 * len(points) * np.eye(6)  # a ball or a cylinder does not fix every turn
         step = np.linalg.solve(slope @ slope.transpose(0, 2, 1) + damping, slope @ gaps)[..., 0]
@@ -65,14 +65,14 @@ def _icp(points: Array, reference: Cloud, turns: Array, shifts: Array, steps: in
     return _Poses(turns, shifts, abs(gaps).mean((1, 2)))
 
 # %% ../../nbs/01_data/14_alignment.ipynb #a662d578
-def _coarse_pose(points: Array, reference: Cloud) -> _Poses:
+def _coarse_pose(points: Array, reference: NearestPoints) -> _Poses:
     "A rough pose of `points` (n, 3) on `reference`, whichever way they lie at first."
     cube_turns = Rotation.create_group("O").as_matrix()
-    matched = principal_axes(reference.points) @ cube_turns @ principal_axes(points).T
+    matched = principal_axes(reference.cloud.points) @ cube_turns @ principal_axes(points).T
     turns = np.concatenate([[np.eye(3)], matched])
     poses = _icp(points[:200], reference, turns, np.zeros((len(turns), 3)), steps=8)
     best = np.argsort(poses.misfits)[:4]
-    poses = _icp(points[:1000], reference, poses.turns[best], poses.shifts[best], steps=8)
+    poses = _icp(points[:1000], reference.exactly, poses.turns[best], poses.shifts[best], steps=8)
     return poses.pick(int(poses.misfits.argmin()))
 
 # %% ../../nbs/01_data/14_alignment.ipynb #8f63d922
@@ -84,30 +84,36 @@ def _distinct(a: Array, b: Array) -> bool:
     return bool(np.linalg.det(a) * np.linalg.det(b) < 0 or np.trace(a.T @ b) < 1 + 2 * np.cos(np.pi / 6))
 
 
-def _rolled_poses(cloud: Cloud, reference: Cloud, flip: Array) -> list[_Poses]:
+def _rolled_poses(cloud: Cloud, reference: NearestPoints, flip: Array) -> list[_Poses]:
     "The best three distinct poses from the rolled starts. `flip` is the identity or `MIRROR`."
     rolls = [Rotation.create_group("D12", axis).as_matrix() for axis in "XZ"]
-    turns = principal_axes(reference.points) @ np.concatenate(rolls) @ flip @ principal_axes(cloud.points).T
+    axes = principal_axes(reference.cloud.points)
+    turns = axes @ np.concatenate(rolls) @ flip @ principal_axes(cloud.points).T
     turns, shifts, misfits = _icp(cloud.points[:150], reference, turns, np.zeros((len(turns), 3)), steps=6)
     best: list[int] = []
     for row in np.argsort(misfits):
         if len(best) < 3 and all(_distinct(turns[row], turns[other]) for other in best):
             best.append(row)
-    poses = _icp(cloud.points[:600], reference, turns[best], shifts[best], steps=8)
+    poses = _icp(cloud.points[:600], reference.exactly, turns[best], shifts[best], steps=8)
     return [poses.pick(row) for row in range(len(best))]
 
 # %% ../../nbs/01_data/14_alignment.ipynb #6ff5e539
-def _two_way_gap(placed: Cloud, reference: Cloud) -> float:
+def _two_way_gap(placed: Cloud, reference: NearestPoints) -> float:
     "The root-mean-square gap between two unit clouds, measured in both directions."
     gaps = []
-    for source, target in [(placed, reference), (reference, placed)]:
-        distances, nearest = KDTree(target.points).query(points := source.points[:1500])
-        across = abs(((points - target.points[nearest]) * target.normals[nearest]).sum(1))
+    for source, target in [(placed, reference), (reference.cloud, NearestPoints(placed, cells=1))]:
+        partners, normals = target.exactly(points := source.points[:1500])
+        across, distances = (
+            abs(((points - partners) * normals).sum(1)),
+            np.linalg.norm(points - partners, axis=1),
+        )
         gaps.append(np.maximum(across, distances - 0.05))  # a point past the other's end counts too
     return float(np.sqrt(np.mean(np.square(gaps))))
 
 
-def _second_search(cloud: Cloud, reference: Cloud, first: _Poses, mirror: bool) -> tuple[_Poses, bool]:
+def _second_search(
+    cloud: Cloud, reference: NearestPoints, first: _Poses, mirror: bool
+) -> tuple[_Poses, bool]:
     "The pose `first` itself or a better one, and whether the winner is doubtful."
     flips = [np.eye(3), MIRROR] if mirror else [np.eye(3)]
     others = [pose for flip in flips for pose in _rolled_poses(cloud, reference, flip)]
@@ -135,12 +141,12 @@ def _at_true_size(mesh: Trimesh, turn: Array, shift: Array) -> Array:
 # %% ../../nbs/01_data/14_alignment.ipynb #4446a0ab
 def register(mesh: Trimesh, reference: Cloud, mirror: bool = False) -> Registration:
     "Lay `mesh`, from any start, on a `reference` of radius 1. With `mirror`, the pose may reflect it."
-    cloud = unit_cloud(mesh)
-    coarse = _coarse_pose(cloud.points, reference)
-    first = _icp(cloud.points, reference, coarse.turns, coarse.shifts, steps=12)
-    best, doubtful = _second_search(cloud, reference, first, mirror)
+    cloud, target = unit_cloud(mesh), NearestPoints(reference)
+    coarse = _coarse_pose(cloud.points, target)
+    first = _icp(cloud.points, target.exactly, coarse.turns, coarse.shifts, steps=12)
+    best, doubtful = _second_search(cloud, target, first, mirror)
     if best is not first:
-        best = _icp(cloud.points, reference, best.turns, best.shifts, steps=12)
+        best = _icp(cloud.points, target.exactly, best.turns, best.shifts, steps=12)
     return Registration(_at_true_size(mesh, best.turns[0], best.shifts[0]), float(best.misfits[0]), doubtful)
 
 # %% ../../nbs/01_data/14_alignment.ipynb #6617ccc0
@@ -157,26 +163,27 @@ def _towards_mean(reference: Cloud, placed: Sequence[Cloud]) -> Cloud:
 
 
 def _refitted(clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses]) -> list[_Poses]:
+    nearest = NearestPoints(reference).exactly
     return in_parallel(
-        lambda i: _icp(clouds[i].points, reference, fits[i].turns, fits[i].shifts, steps=5), range(len(fits))
+        lambda i: _icp(clouds[i].points, nearest, fits[i].turns, fits[i].shifts, steps=5), range(len(fits))
     )
 
 
 def _refit_to_mean(
-    clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses]
-) -> tuple[Cloud, list[_Poses]]:
+    clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses], progress: bool = False
+) -> tuple[NearestPoints, list[_Poses]]:
     "Update the mean shape and each cloud's pose in turn."
-    for _ in range(3):
+    for _ in trange(3, desc="Mean shape", disable=not progress):
         reference = _towards_mean(
             reference, [fit.place(cloud) for cloud, fit in zip(clouds, fits, strict=True)]
         )
         fits = _refitted(clouds, reference, fits)
-    return reference, fits
+    return NearestPoints(reference), fits
 
 # %% ../../nbs/01_data/14_alignment.ipynb #e5c26ee9
-def _first_pose(cloud: Cloud, reference: Cloud) -> _Poses:
+def _first_pose(cloud: Cloud, reference: NearestPoints) -> _Poses:
     coarse = _coarse_pose(cloud.points, reference)
-    return _icp(cloud.points, reference, coarse.turns, coarse.shifts, steps=4)
+    return _icp(cloud.points, reference.exactly, coarse.turns, coarse.shifts, steps=4)
 
 
 def _on_their_mean(
@@ -185,15 +192,15 @@ def _on_their_mean(
     "The mean shape, each cloud's pose on it, and whether each pose is doubtful, from `fits` on one scan."
 
     def check(scan: int) -> tuple[_Poses, bool]:
-        return _second_search(clouds[scan], reference, fits[scan], mirror)
+        return _second_search(clouds[scan], mean, fits[scan], mirror)
 
-    reference, fits = _refit_to_mean(clouds, reference, fits)
+    mean, fits = _refit_to_mean(clouds, reference, fits, progress)
     for _ in range(3 if mirror else 4):  # handed shapes have been searched once already, for their sides
         checked = in_parallel(check, range(len(clouds)), "Checking poses", progress)
         if all(new is old for (new, _), old in zip(checked, fits, strict=True)):
             break
-        reference, fits = _refit_to_mean(clouds, reference, [fit for fit, _ in checked])
-    return reference, fits, [doubtful for _, doubtful in checked]
+        mean, fits = _refit_to_mean(clouds, mean.cloud, [fit for fit, _ in checked], progress)
+    return mean.cloud, fits, [doubtful for _, doubtful in checked]
 
 # %% ../../nbs/01_data/14_alignment.ipynb #869027b1
 HANDED = 0.08
@@ -203,7 +210,8 @@ def asymmetry(cloud: Cloud) -> float:
     """The gap between a unit cloud and its best-fitting mirror image, as a fraction of its thickness.
 
     Thickness is the standard deviation along the middle principal axis. A symmetric shape gives nearly 0."""
-    gap = min(_two_way_gap(pose.place(cloud), cloud) for pose in _rolled_poses(cloud, cloud, MIRROR))
+    itself = NearestPoints(cloud)
+    gap = min(_two_way_gap(pose.place(cloud), itself) for pose in _rolled_poses(cloud, itself, MIRROR))
     return float(gap / np.sqrt(np.linalg.eigvalsh(np.cov(cloud.points.T))[1]))
 
 
@@ -213,7 +221,7 @@ def _on_one_side(
     """`fits` on the most typical cloud, mirrored where that fits better; or None if the shapes are not handed.
 
     `typical` (n,) ranks the clouds. A mean of lefts and rights is neither, so one scan is the reference."""
-    reference, some = clouds[typical[0]], [clouds[i] for i in typical[:16]]
+    reference, some = NearestPoints(clouds[typical[0]]), [clouds[i] for i in typical[:16]]
     if np.median(in_parallel(asymmetry, some[:7])) < HANDED:
         return None
 
@@ -221,7 +229,7 @@ def _on_one_side(
         return _second_search(clouds[scan], reference, fits[scan], mirror=True)[0]
 
     poses = in_parallel(sided, typical[:16], "Left or right", progress)
-    if asymmetry(_refit_to_mean(some, reference, poses)[0]) <= HANDED:
+    if asymmetry(_refit_to_mean(some, reference.cloud, poses)[0].cloud) <= HANDED:
         return None
     poses += in_parallel(sided, typical[16:], "Left or right", progress and len(typical) > 16)
     return [poses[rank] for rank in typical.argsort()]
@@ -250,10 +258,10 @@ def align(meshes: Sequence[Trimesh], mirror: bool = True, progress: bool = False
     proportions = np.array([np.linalg.eigvalsh(np.cov(cloud.points.T)) for cloud in clouds])
     oddness = np.linalg.norm(proportions - np.median(proportions, axis=0), axis=1)
     typical = np.argsort(oddness.round(6), kind="stable")  # two can tie, and rounding error must not decide
-    reference = clouds[typical[0]]
-    fits = in_parallel(lambda cloud: _first_pose(cloud, reference), clouds, "Aligning", progress)
+    first = NearestPoints(clouds[typical[0]])
+    fits = in_parallel(lambda cloud: _first_pose(cloud, first), clouds, "Aligning", progress)
     sided = _on_one_side(clouds, fits, typical, progress) if mirror else None
-    reference, fits, doubtful = _on_their_mean(clouds, reference, sided or fits, bool(sided), progress)
+    reference, fits, doubtful = _on_their_mean(clouds, first.cloud, sided or fits, bool(sided), progress)
 
     frame = _common_frame(np.concatenate([fit.turns for fit in fits]), reference)
     registrations = [

@@ -57,11 +57,24 @@ def _voxelised(mesh: Trimesh) -> _Grid:
 NECK = 0.8
 
 
+def _escape(clearance: Array, border: Array) -> Array:
+    "e, spread inward from the `border` to each voxel's 26 neighbours until it settles."
+    squares = np.rint(clearance**2).astype(np.min_scalar_type(int(clearance.max() + 1) ** 2))  # whole numbers
+    escape, before = squares * border, squares[:0]
+    while not np.array_equal(escape, before):
+        before = escape
+        for axis in range(3):
+            near, escape = np.moveaxis(escape, axis, 0), escape.copy()
+            widened = np.moveaxis(escape, axis, 0)
+            np.maximum(widened[1:], near[:-1], out=widened[1:])
+            np.maximum(widened[:-1], near[1:], out=widened[:-1])
+        escape = np.minimum(escape, squares)
+    return np.sqrt(escape, dtype=float)
+
+
 def _pockets(clearance: Array, border: Array) -> tuple[Array, int]:
     "A grid that numbers the pockets from 1 and is 0 elsewhere, and their count. `clearance` is in voxels."
-    from skimage.morphology import reconstruction
-
-    escape = reconstruction(clearance * border, clearance)
+    escape = _escape(clearance, border)
     pockets, count = ndimage.label(clearance > np.maximum(escape / NECK, escape + 1.5), np.ones((3, 3, 3)))
     return pockets, count
 

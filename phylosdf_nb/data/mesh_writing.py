@@ -52,6 +52,7 @@ def _polydata(mesh: Trimesh, fields: dict[str, str]) -> Any:
     data, points, cells = vtkPolyData(), vtkPoints(), vtkCellArray()
     points.SetData(numpy_to_vtk(np.asarray(mesh.vertices), deep=True))
     cells.SetData(3, numpy_to_vtkIdTypeArray(np.asarray(mesh.faces).ravel(), deep=True))
+    cells.ConvertToSmallestStorage()
     data.SetPoints(points)
     data.SetPolys(cells)
     for name, values in _values(mesh).items():
@@ -77,6 +78,8 @@ def _vtk_file(data: Any, kind: str) -> bytes:
     if kind == "vtk":
         writer.SetFileVersion(42)
         writer.SetFileTypeToBinary()
+    else:
+        writer.SetCompressionLevel(1)  # the default takes several times as long, to save a tenth
     writer.SetInputData(data)
     writer.WriteToOutputStringOn()
     writer.Write()

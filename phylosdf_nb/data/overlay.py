@@ -15,8 +15,9 @@ import numpy as np
 from scipy.spatial import KDTree
 from trimesh import Trimesh
 
+from ..core.nearest import NearestPoints
 from ..core.surfaces import Array, Cloud, sample_surface
-from .placing import NearestPoints, Poses, first_points, icp_step, starting_poses
+from .placing import Poses, first_points, icp_step, starting_poses
 from .topology import link_groups
 
 # %% ../../nbs/01_data/24_overlay.ipynb #15c744ed
@@ -54,11 +55,10 @@ class _Exactly(NearestPoints):
     "Nearest points with no table, which is quicker for a few poses."
 
     def __init__(self, cloud: Cloud) -> None:
-        self.cloud, self.cell, self.index = cloud, 0.04, KDTree(cloud.points)
+        super().__init__(cloud, cells=1)
+        self.cell = 0.04
 
-    def __call__(self, points: Array) -> Cloud:
-        rows = self.index.query(points)[1]
-        return Cloud(self.cloud.points[rows], self.cloud.normals[rows])
+    __call__ = NearestPoints.exactly
 
 
 def _improved(poses: Poses, part: Cloud, nearest: NearestPoints, tolerances: Iterable[float]) -> Poses:

@@ -20,6 +20,7 @@ from .cavities import Cavities, filled, find_cavities
 from .duplicates import find_duplicates
 from .hollows import LEAST_VOLUME, Hollows, decide_hollows
 from .notes import Note, NoteKind
+from .scan_cache import NO_CACHE, ScanCache
 from .scans import Scan
 from .spaces import tagged
 from .specimens import refuse
@@ -50,17 +51,19 @@ class Specimen:
         return any(note.flag for note in self.notes)
 
 # %% ../../nbs/01_data/27_preparation.ipynb #e8156161
-def cavities_of(scans: Sequence[Scan], progress: bool) -> dict[str, Cavities]:
+def cavities_of(scans: Sequence[Scan], progress: bool, cache: ScanCache = NO_CACHE) -> dict[str, Cavities]:
     "The cavities of each of `scans`, by file."
-    found = in_parallel(lambda scan: (scan.file, find_cavities(scan.mesh)), scans, "Cavities", progress)
+    found = in_parallel(
+        lambda scan: (scan.file, cache(find_cavities, scan.mesh)), scans, "Cavities", progress
+    )
     return dict(found)
 
 
 def _with_cavities_alike(
-    scans: Sequence[Scan], found: Mapping[str, Cavities], aligned: bool, mirror: bool
+    scans: Sequence[Scan], found: Mapping[str, Cavities], aligned: bool, mirror: bool, cache: ScanCache
 ) -> tuple[list[Scan], Hollows]:
     "The scans with all their cavities filled, or all kept, and that decision."
-    hollows = decide_hollows({scan.file: scan.mesh for scan in scans}, found, aligned, mirror)
+    hollows = cache(decide_hollows, {scan.file: scan.mesh for scan in scans}, found, aligned, mirror)
 
     def treated(scan: Scan) -> Scan:
         own = found[scan.file]
@@ -72,10 +75,10 @@ def _with_cavities_alike(
     return in_parallel(treated, scans), hollows
 
 # %% ../../nbs/01_data/27_preparation.ipynb #fcb58e6c
-def _duplicates(scans: Sequence[Scan]) -> dict[str, Note]:
+def _duplicates(scans: Sequence[Scan], cache: ScanCache) -> dict[str, Note]:
     "The files that repeat an earlier one, each with a note that says which."
     repeats, problems = {}, []
-    for i, (j, mirrored) in find_duplicates([scan.mesh for scan in scans]).items():
+    for i, (j, mirrored) in cache(find_duplicates, [scan.mesh for scan in scans]).items():
         copy, original = scans[i], scans[j]
         kind = NoteKind.MIRRORED_DUPLICATE if mirrored else NoteKind.DUPLICATE
         repeats[copy.file] = Note(kind, original=original.file)
@@ -118,18 +121,19 @@ def prepare(
     space: str | None,
     progress: bool,
     cavities: Mapping[str, Cavities] | None = None,  # those of the scans, if they have been found already
+    cache: ScanCache = NO_CACHE,
 ) -> Prepared:
     "Prepare `scans`, which are in `space`. With `mirror`, handed shapes all take the commoner side."
     hollows, reference = None, None
     if preparation.fill_cavities:
-        cavities = cavities or cavities_of(scans, progress)
-        scans, hollows = _with_cavities_alike(scans, cavities, not preparation.align, mirror)
-    repeats = _duplicates(scans) if preparation.drop_duplicates else {}
+        cavities = cavities or cavities_of(scans, progress, cache)
+        scans, hollows = _with_cavities_alike(scans, cavities, not preparation.align, mirror, cache)
+    repeats = _duplicates(scans, cache) if preparation.drop_duplicates else {}
     scans = [scan for scan in scans if scan.file not in repeats]
 
     fits = [Registration(scaling(1, scan.mesh.bounds.mean(0)), 0.0) for scan in scans]
     if preparation.align:
-        fits, reference = align([scan.mesh for scan in scans], mirror, progress)
+        fits, reference = cache(align, [scan.mesh for scan in scans], mirror, progress=progress)
     specimens = []
     for scan, fit, notes in zip(scans, fits, _alignment_notes(fits), strict=True):
         mesh = tagged(moved(scan.mesh, fit.pose), space)

@@ -21,6 +21,7 @@ from ..core.surfaces import Array, moments, moved
 from .meshes import find_meshes, is_synthetic, read_mesh, unread_meshes
 from .notes import Note, NoteKind
 from .repair import Fidelity, named_solid
+from .scan_cache import NO_CACHE, ScanCache
 from .spaces import common_space, into_space
 from .specimens import assign_species, file_finder, read_specimens, refuse
 from .trees import Tree
@@ -95,10 +96,10 @@ class Scan:
     turn: Array = field(default_factory=lambda: np.eye(4))  # from the file's space to the study's
 
 
-def _read(file: str, species: str, path: Path) -> tuple[Scan, str | None]:
+def _read(file: str, species: str, path: Path, cache: ScanCache) -> tuple[Scan, str | None]:
     "The scan in one file, still in the file's space, and the tag of that space."
     mesh = read_mesh(path)
-    solid, notes, fidelity = named_solid(mesh, str(path))
+    solid, notes, fidelity = cache(named_solid, mesh, name=str(path))
     if count := mesh.metadata.get("nonfinite_faces"):
         notes = (Note(NoteKind.NOT_FINITE, count), *notes)
     if mesh.metadata.get("synthetic"):
@@ -128,12 +129,14 @@ def _memory_to_read(path: Path) -> float:
     return min(5e8 + 32 * (path.stat().st_size if path.is_file() else 0), 4e9)
 
 
-def read_scans(listing: Listing, any_size: bool, progress: bool) -> tuple[tuple[Scan, ...], str | None]:
+def read_scans(
+    listing: Listing, any_size: bool, progress: bool, cache: ScanCache = NO_CACHE
+) -> tuple[tuple[Scan, ...], str | None]:
     "The scans of `listing`, in order of name, and their space. Bad files and odd sizes are refused together."
 
     def attempt(file: str) -> tuple[Scan, str | None] | str:
         try:
-            return _read(file, listing.species[file], listing.paths[file])
+            return _read(file, listing.species[file], listing.paths[file], cache)
         except InputError as error:
             return str(error)
 

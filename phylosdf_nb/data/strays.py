@@ -13,6 +13,7 @@ from functools import cache
 
 import numpy as np
 from scipy.spatial.distance import cdist
+from tqdm import tqdm
 from trimesh import Trimesh
 from trimesh.creation import icosphere
 
@@ -136,7 +137,9 @@ def _witnesses(scan: int, trusted: Array, distances: Array, species: Array) -> t
     return tuple(others[np.lexsort([distances[scan, others], foreign])[:count]].tolist())
 
 
-def find_strays(meshes: Sequence[Trimesh], species: Sequence[str]) -> dict[int, Stray]:
+def find_strays(
+    meshes: Sequence[Trimesh], species: Sequence[str], progress: bool = False
+) -> dict[int, Stray]:
     """The index of each stray among `meshes`, with the evidence. `species` is the label of each.
 
     The meshes are aligned, at any sizes. Most of them must be sound, and it takes three to find a stray."""
@@ -158,7 +161,7 @@ def find_strays(meshes: Sequence[Trimesh], species: Sequence[str]) -> dict[int, 
 
     heard = set()  # the scans that their own species has judged
     for again in (False, True):
-        for scan in order:
+        for scan in tqdm(order, "Looking for strays", disable=again or not progress):
             chosen = _witnesses(scan, trusted, distances, labels)
             witnesses = [(clouds[other], species[other] == species[scan]) for other in chosen]
             by_its_own = all(conspecific for _, conspecific in witnesses)

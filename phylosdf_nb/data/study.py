@@ -25,6 +25,7 @@ from .cavities import Cavities
 from .hollows import Hollows
 from .notes import Note, NoteKind
 from .preparation import Preparation, Specimen, cavities_of, prepare
+from .scan_cache import NO_CACHE, ScanCache, cache_folder
 from .scans import Scan, list_scans, read_scans
 from .spaces import tagged
 from .strays import find_strays
@@ -133,11 +134,15 @@ class Study(StudyContents):
         return replace(self, scans=scans, specimens=specimens, left_out=left_out, checksums=checksums)
 
     def prepared(
-        self, preparation: Preparation, progress: bool = True, cavities: Mapping[str, Cavities] | None = None
+        self,
+        preparation: Preparation,
+        progress: bool = True,
+        cavities: Mapping[str, Cavities] | None = None,
+        cache: ScanCache = NO_CACHE,
     ) -> "Study":
         "The study prepared afresh, from its scans as they were read, and their `cavities` if those are known."
         specimens, mean, repeats, hollows = prepare(
-            self.scans, preparation, self.mirror, self.space, progress, cavities
+            self.scans, preparation, self.mirror, self.space, progress, cavities, cache
         )
         left_out = _omitting(self.left_out, {scan.file for scan in self.scans}) | repeats
         return replace(
@@ -165,12 +170,12 @@ class Study(StudyContents):
         return replace(self, specimens=specimens, reference=reference)
 
 # %% ../../nbs/01_data/28_study.ipynb #d2764830
-def _without_strays(read: Study, keep: Collection[str], progress: bool) -> Study:
+def _without_strays(read: Study, keep: Collection[str], progress: bool, cache: ScanCache) -> Study:
     "The study `read`, which has only its scans so far, prepared without any stray that is not in `keep`."
-    cavities = cavities_of(read.scans, progress) if read.preparation.fill_cavities else None
-    trial = read.prepared(replace(read.preparation, align=True), progress, cavities)
+    cavities = cavities_of(read.scans, progress, cache) if read.preparation.fill_cavities else None
+    trial = read.prepared(replace(read.preparation, align=True), progress, cavities, cache)
     laid, scans = list(trial.specimens), {scan.file: scan for scan in trial.scans}
-    found = find_strays([specimen.mesh for specimen in laid], [s.species or s.file for s in laid])
+    found = cache(find_strays, [s.mesh for s in laid], [s.species or s.file for s in laid], progress=progress)
     left_out, strays = dict(read.left_out), []
     for number, evidence in found.items():
         specimen = laid[number]
@@ -187,7 +192,7 @@ def _without_strays(read: Study, keep: Collection[str], progress: bool) -> Study
     if not strays and read.preparation.align:
         return replace(trial, scans=rest, specimens=tuple(laid))
     return replace(read, scans=rest, left_out=left_out, strays=tuple(strays)).prepared(
-        read.preparation, progress, cavities
+        read.preparation, progress, cavities, cache
     )
 
 # %% ../../nbs/01_data/28_study.ipynb #2abecb57
@@ -229,6 +234,7 @@ def read_study(
     keep: str | Collection[str] = (),  # files to use even if they seem to be strays, or are synthetic
     needs_lengths: bool = False,  # True refuses a tree without branch lengths, before any scan is read
     needs_species: bool = True,  # False takes a bare folder, to look at; its species are all ''
+    cache: bool = True,  # False neither uses nor keeps prepared scans in the user's cache
     progress: bool = True,
 ) -> Study:
     """Read, repair and prepare the scans in and below `folder`, which must all be in one unit of length.
@@ -240,13 +246,17 @@ def read_study(
         phylogeny.require_lengths()
     keep = [str(keep)] if isinstance(keep, str | Path) else list(map(str, keep))
     listing = list_scans(Path(folder).expanduser(), specimens, phylogeny, keep, needs_species)
-    scans, space = read_scans(listing, any_size, progress)
-    checksums = _checksums(listing.paths, tree=tree, specimens=specimens)
     preparation = Preparation(fill_cavities, align, drop_duplicates)
-    read = Study(
-        scans, (), preparation, None, listing.left_out, phylogeny, checksums, mirror=mirror, space=space
-    )
-    study = _without_strays(read, listing.keep, progress)
+    kept = ScanCache(cache_folder() if cache else None)
+    try:
+        scans, space = read_scans(listing, any_size, progress, kept)
+        checksums = _checksums(listing.paths, tree=tree, specimens=specimens)
+        read = Study(
+            scans, (), preparation, None, listing.left_out, phylogeny, checksums, mirror=mirror, space=space
+        )
+        study = _without_strays(read, listing.keep, progress, kept)
+    finally:
+        kept.trim()
     for line in omissions(study):
         warnings.warn(line, LeftOut, stacklevel=2)
     return study

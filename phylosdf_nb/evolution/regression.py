@@ -16,7 +16,7 @@ from scipy.special import boxcox
 from ..core.errors import InputError, match_name
 from ..core.surfaces import Array
 from ..data.trees import Tree
-from .association import shuffles, permutation_test
+from .association import permutation_test, shuffles
 from .brownian import lineages
 from phylosdf_nb.evolution.formulas import (
     Term,

@@ -14,7 +14,7 @@ import torch
 from torch import Generator, Tensor
 
 from .flow_matching import Velocity
-from .generators import FlowSettings
+from .settings import FlowSettings
 from .training import Batch, NetworkGenerator
 
 # %% ../../nbs/03_generate/07_diffusion.ipynb #18b505e7

@@ -13,7 +13,8 @@ from torch import Generator, Tensor
 from ..core.checkpoints import Checkpoint
 from ..core.devices import as_tensor
 from ..core.surfaces import Array
-from .generators import CodeGenerator, FlowSettings, Pool
+from .generators import CodeGenerator, Pool
+from .settings import FlowSettings
 
 # %% ../../nbs/03_generate/08_gaussians.ipynb #3d614663
 class PooledGaussian(CodeGenerator):

@@ -15,7 +15,7 @@ from phylosdf_nb.generate.flow_matching import (
     gaussian_velocity,
     variance_penalty,
 )
-from .generators import FlowSettings
+from .settings import FlowSettings
 from .training import Batch, NetworkGenerator
 
 # %% ../../nbs/03_generate/06_residual_cfm.ipynb #30a523b9

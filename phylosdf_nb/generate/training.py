@@ -20,7 +20,8 @@ from ..core.devices import as_tensor
 from ..core.gradients import Gradients
 from .flow_matching import Velocity
 from .flow_net import PHYLO_DIM, Condition, PhyloFlowNet
-from .generators import CodeGenerator, CodeSpace, FlowSettings, Pool, standardise
+from .generators import CodeGenerator, CodeSpace, Pool, standardise
+from .settings import FlowSettings
 from ..sdf.training import require_finite
 
 # %% ../../nbs/03_generate/05_training.ipynb #3817f622

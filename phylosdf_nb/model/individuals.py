@@ -16,7 +16,8 @@ from ..core.errors import InputError
 from ..core.groups import species_means
 from ..core.surfaces import Array
 from ..evolution.prediction import History, Mixture
-from ..generate.generators import CodeGenerator, FlowSettings
+from ..generate.generators import CodeGenerator
+from ..generate.settings import FlowSettings
 
 # %% ../../nbs/05_model/05_individuals.ipynb #ab5ae259
 class FittedScans(NamedTuple):

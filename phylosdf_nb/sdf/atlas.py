@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import pad
 from trimesh import Trimesh
 
 from ..core.devices import as_tensor
@@ -22,10 +23,11 @@ from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Surface, sample_surface
 from ..data.shells import SMALL
 from ..data.topology import parts
-from .decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings
-from .grids import blurred, fitted, grid_shape, resized
+from .decoder import Decoded, Decoder, FitContext
+from .grids import blurred, fitted, grid_shape, look_up_many, resized
 from .meshing import Field, look_up
 from .sampling import sample_points
+from .settings import DecoderSettings, SDFSettings
 from .signed_distance import signed_distance
 from phylosdf_nb.sdf.warps import (
     Level,
@@ -167,6 +169,11 @@ class AtlasGrids(Decoder):
         return result
 
 # %% ../../nbs/02_sdf/13_atlas.ipynb #9a9f4123
+def _by_node(grids: Tensor) -> Tensor:
+    "Components (count, channels, z, y, x) as (z, y, x, channels, count), which is how they lie in memory."
+    return grids.permute(2, 3, 4, 1, 0)
+
+
 def _vector(warp: Warp) -> Tensor:
     "u (d,): a warp's grids in one row. A coarse node counts for as many fine ones as it spans."
     weight = (warp.fine[0].numel() / warp.coarse[0].numel()) ** 0.5
@@ -233,8 +240,10 @@ class Atlas(AtlasGrids):
 
     def warp(self, code: Tensor) -> Warp:
         "The warp of one `code` (latent_dim,)."
-        grids = (grid[0] + torch.tensordot(code, grid[1:], 1) for grid in (self.coarse, self.fine))
-        return Warp(self.reach, *grids)
+        weights = pad(code, (1, 0), value=1)
+        return Warp(
+            self.reach, *((_by_node(own) @ weights).movedim(3, 0) for own in (self.coarse, self.fine))
+        )
 
     def field(self, code: Tensor) -> Field:
         "The field of one `code` (latent_dim,)."
@@ -250,10 +259,9 @@ class Atlas(AtlasGrids):
 
     def forward(self, codes: Tensor, points: Tensor) -> Decoded:
         "The signed distances for `codes` (shapes, latent_dim) at `points` (shapes, points, 3), with no penalty."
-        weights = torch.nn.functional.pad(codes, (1, 0), value=1)
+        weights = pad(codes, (1, 0), value=1)
         for grids in (self.coarse, self.fine):
-            each = look_up(grids.flatten(0, 1), points / self.reach).unflatten(-1, grids.shape[:2])
-            moves = torch.einsum("sk,spkc->spc", weights, each)
+            moves = torch.einsum("sk,spck->spc", weights, look_up_many(_by_node(grids), points / self.reach))
             points = points + moves[..., :3]
         values = look_up(self.template, points / self.reach)[..., 0] + moves[..., 3]
         return Decoded(values, points.new_zeros(()))
@@ -276,6 +284,8 @@ def encode_in_atlas(atlas: Atlas, mesh: Trimesh, count: int, rng: np.random.Gene
     "The code (latent_dim,) and the own warp of a `mesh` in the atlas's frame, from twice `count` samples."
     samples = atlas_samples(mesh, 2 * count, atlas.reach, rng)
     warp = registered(samples, atlas.template, atlas.reach, int(atlas.finest))
-    mean, *components = (Warp(atlas.reach, *grids) for grids in zip(atlas.coarse, atlas.fine, strict=True))
-    departure = _vector(warp) - _vector(mean)
-    return torch.stack([(_vector(component) * departure).mean() for component in components]), warp
+    products = sum(
+        torch.tensordot((own - grids[0]).movedim(0, 3), _by_node(grids), 4)[1:] / own[0].numel()
+        for own, grids in [(warp.coarse, atlas.coarse), (warp.fine, atlas.fine)]
+    )
+    return torch.as_tensor(products) * warp.fine[0].numel() / len(_vector(warp)), warp

@@ -15,7 +15,8 @@ from torch.nn.functional import pad
 from torch.nn.utils.parametrizations import weight_norm
 
 from ..core.devices import linear
-from .decoder import Decoded, DecoderSettings
+from .decoder import Decoded
+from .settings import DecoderSettings
 from .training import AutoDecoder
 
 # %% ../../nbs/02_sdf/06_deepsdf.ipynb #47f7f7a3

@@ -10,8 +10,9 @@ import torch
 from torch import Tensor, nn
 
 from ..core.gradients import Gradients
-from .decoder import Decoder, SDFSettings
+from .decoder import Decoder
 from .losses import shape_loss
+from .settings import SDFSettings
 from .training import rate_factor, require_finite
 
 # %% ../../nbs/02_sdf/16_encoding.ipynb #984a2a6e

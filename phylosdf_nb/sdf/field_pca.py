@@ -15,8 +15,9 @@ from trimesh import Trimesh
 
 from ..core.devices import as_tensor
 from ..core.surfaces import Array, Surface
-from .decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings, grid_size
+from .decoder import Decoded, Decoder, FitContext, grid_size
 from .meshing import Field, look_up
+from .settings import DecoderSettings, SDFSettings
 from .signed_distance import signed_distance
 
 # %% ../../nbs/02_sdf/14_field_pca.ipynb #8c2e5fba

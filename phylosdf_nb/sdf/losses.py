@@ -8,7 +8,8 @@ __all__ = ['clamped_loss', 'shape_loss']
 # %% ../../nbs/02_sdf/07_losses.ipynb #447da015
 from torch import Tensor
 
-from .decoder import Decoder, SDFSettings
+from .decoder import Decoder
+from .settings import SDFSettings
 
 # %% ../../nbs/02_sdf/07_losses.ipynb #3c40a79b
 def clamped_loss(predicted: Tensor, true: Tensor, clamp: float, plain: bool = False) -> Tensor:

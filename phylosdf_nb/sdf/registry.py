@@ -13,9 +13,10 @@ import torch
 
 from ..core.errors import InputError
 from .atlas import Atlas
-from .decoder import Decoder, DecoderSettings
+from .decoder import Decoder
 from .deepsdf import DeepSDF
 from .field_pca import FieldPCA
+from .settings import DecoderSettings
 from .template_warp import TemplateWarp
 
 # %% ../../nbs/02_sdf/15_registry.ipynb #306dbbb3

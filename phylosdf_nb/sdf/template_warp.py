@@ -14,8 +14,9 @@ from torch import Tensor, nn
 from torch.nn.functional import interpolate
 
 from ..core.devices import linear
-from .decoder import Decoded, DecoderSettings, grid_size
+from .decoder import Decoded, grid_size
 from .meshing import Field, Warped, look_up
+from .settings import DecoderSettings
 from .training import AutoDecoder
 
 # %% ../../nbs/02_sdf/10_template_warp.ipynb #f66822fa

@@ -22,10 +22,11 @@ from ..core.devices import as_tensor
 from ..core.errors import InputError
 from ..core.gradients import Gradients
 from ..core.surfaces import Array
-from .decoder import Decoder, FitContext, SDFSettings
+from .decoder import Decoder, FitContext
 from .losses import shape_loss
 from .phylo_loss import phylo_loss
 from .sampling import sample_sdf
+from .settings import SDFSettings
 
 # %% ../../nbs/02_sdf/09_training.ipynb #a845727a
 def total_loss(
