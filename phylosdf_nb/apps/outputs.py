@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 def save_figure(figure: "Figure", path: Path, dpi: int = 150) -> Path:
     "Write `figure` to `path` as a PNG. An existing file is replaced only once the new one is complete."
     content = io.BytesIO()
-    figure.savefig(content, format="png", dpi=dpi)
+    figure.savefig(content, format="png", dpi=dpi, pil_kwargs={"compress_level": 3})
     return write_atomically(path, content.getvalue())
 
 

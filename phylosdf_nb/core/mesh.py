@@ -40,6 +40,12 @@ class Mesh(Trimesh):
         (a, b, c), (x, y, z) = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
         return np.asarray(np.sqrt((b * z - c * y) ** 2 + (c * x - a * z) ** 2 + (a * y - b * x) ** 2) / 2)
 
+    @cache_decorator  # type: ignore[untyped-decorator]
+    def bounds(self) -> np.ndarray | None:
+        "As in any `Trimesh`. NumPy finds the ends of a row several times sooner than those of a column."
+        used = np.asarray(self.vertices).T.compress(self.referenced_vertices, 1)
+        return np.array([used.min(1), used.max(1)]) if used.size else None
+
     @property
     def visual(self) -> Any:
         "The colours or the texture, as in any `Trimesh`."

@@ -8,11 +8,8 @@ __all__ = ['checkout', 'finch_inputs', 'write_result', 'command_cost', 'rebuild_
 # %% ../../nbs/91_reproduce/02_results.ipynb #4ecd127a
 import json
 import platform
-import subprocess
-import sys
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,11 +19,8 @@ import torch
 from joblib import cpu_count
 
 from ..apps.cli import exit_status
-from ..apps.cli import main as command_line
 from ..core.devices import pick_device
-from ..core.errors import InputError
 from ..core.files import sha256, write_atomically, write_table
-from ..core.timing import apart, timed
 from ..data.finches import finch_file, finch_scans
 from ..model.model import Model, load
 
@@ -67,12 +61,8 @@ def write_result(table: pd.DataFrame, path: Path, command: str, **method: Any) -
 # %% ../../nbs/91_reproduce/02_results.ipynb #1e551d9d
 def command_cost(words: Sequence[str]) -> dict[str, float]:
     "Run `phylosdf` with the arguments `words`, and give its `minutes` and its peak memory, `peak_gb`."
-    script = f"from {command_line.__module__} import main; raise SystemExit(main())"
-    call = partial(subprocess.call, stdout=subprocess.DEVNULL)  # progress and errors still show
-    seconds, (status, peak) = timed(lambda: apart(call, [sys.executable, "-c", script, *words]))
-    if status:
-        raise InputError(f"phylosdf {words[0]} failed, as it says above.")
-    return {"minutes": seconds / 60, "peak_gb": peak}
+    cost = waited(words, Path.cwd())
+    return {"minutes": cost.seconds / 60, "peak_gb": cost.peak_gb}
 
 
 def rebuild_model(results: str, inputs: dict[str, str]) -> Model:

@@ -100,13 +100,38 @@ class _Block(NamedTuple):
         return _Block(self.values[box], self.first + self.stride * low, self.stride)
 
 # %% ../../nbs/02_sdf/04_meshing.ipynb #18b56203
+def _follow_surface(block: _Block, field: Field, voxel: float, chunk: int) -> None:
+    "Put `field` into the finest `block`, in place, at every point that its surface depends on."
+    values, (_, rows, columns) = block.values, block.values.shape
+    inside, wanted = values < 0, (values < voxel) & (values > -voxel)
+    for axis in range(3):
+        signs, ends = inside.movedim(axis, 0), wanted.movedim(axis, 0)
+        crossed = signs[1:] ^ signs[:-1]
+        ends[1:] |= crossed
+        ends[:-1] |= crossed
+    wanted[::2, ::2, ::2] = False  # the round before had these
+    places = wanted.nonzero()
+    wanted[::2, ::2, ::2] = True
+    around = block.flat(torch.cartesian_prod(*[torch.arange(-1, 2, device=values.device)] * 3))
+    while len(places):
+        flat, true = block.flat(places), evaluate(field, block.points(places, voxel), chunk)
+        values.put_(flat, true)
+        near = (flat[(true < 0) != inside.take(flat), None] + around).clamp(0, values.numel() - 1)
+        new = near[~wanted.take(near)].unique()
+        wanted.view(-1)[new] = True
+        places = torch.stack([new // (rows * columns), new // columns % rows, new % columns], 1)
+
+
 def _refined(block: _Block, field: Field, voxel: float, stride: int, chunk: int = 4096) -> _Block:
     "`block` after as many rounds as bring its points to `stride` voxels apart."
     while block.stride > stride:
         values, first, _ = block.cropped(voxel)
         block = _Block(_doubled(values), first, block.stride // 2)
-        places = block.band(voxel)
-        block.values.put_(block.flat(places), evaluate(field, block.points(places, voxel), chunk))
+        if block.stride == 1:
+            _follow_surface(block, field, voxel, chunk)
+        else:
+            places = block.band(voxel)
+            block.values.put_(block.flat(places), evaluate(field, block.points(places, voxel), chunk))
     return block
 
 # %% ../../nbs/02_sdf/04_meshing.ipynb #2e10cc1a
