@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper default creatures
+.PHONY: run test floors check-install setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper default creatures
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -22,6 +22,14 @@ test: $(READY)
 	@Rscript -e 'library(ape)' >/dev/null 2>&1 || echo "Skipped the check in R, which needs Rscript with ape."
 	@Rscript -e 'library(geomorph)' >/dev/null 2>&1 || echo "Skipped the check of landmark files in R, which needs Rscript with geomorph."
 	$(BIN)/python tools/run_notebooks.py $(FLAGS)
+
+# Install a wheel, with the oldest libraries that settings.ini allows, in a new environment, and run every command.
+floors: $(READY)
+	$(BIN)/python tools/check_install.py floors
+
+# The same from this repository's git URL, with the newest libraries.
+check-install: $(READY)
+	$(BIN)/python tools/check_install.py git
 
 setup: $(READY)
 
@@ -59,9 +67,11 @@ check-docs: $(READY)
 model: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.results import main; raise SystemExit(main())'
 
-# Time each piece of work against its baseline, on the CPU.
+# Time each command beside the released version's, and each piece of work beside its baseline, on the CPU.
+# The folder DATA holds mouse_skulls and mouse_mandibles.
 bench: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.speed import main; raise SystemExit(main())'
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.command_times import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.speed import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
 # Train the presets that need CUDA into data/trained/, and time the work there. It resumes where it stopped.
@@ -71,9 +81,9 @@ gpu: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.gpu import main; raise SystemExit(main("$(PARTS)", $(EPOCHS)))'
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
-# Time fits of 100 and 1,000 scans, and the reading of a very large mesh.
+# Time the molars in the folder DATA, 100 and 1,000 scans, very large meshes and very large trees.
 scaling: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.scaling import main; raise SystemExit(main())'
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.scaling import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
 
 # Count the strays that are missed, and the real scans that are flagged, in the folders STUDIES.
 strays: $(READY)

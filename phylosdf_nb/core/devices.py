@@ -24,6 +24,10 @@ def pick_device(device: Device = None) -> torch.device:
     np.empty(32_000_000, np.uint8)  # freed at once, after which glibc keeps freed arrays for reuse
     if device is None:
         return torch.device("cuda" if torch.cuda.is_available() else "cpu")
+    if str(device).partition(":")[0] not in ("cpu", "cuda"):
+        raise InputError(
+            f"The device '{device}' is not supported: only 'cpu' and 'cuda' are. Leave it out, or use 'cpu'."
+        )
     try:
         return torch.empty(0, device=device).device
     except (RuntimeError, AssertionError, ImportError) as error:

@@ -18,7 +18,7 @@ from torch import Tensor
 def _cosines(grids: Tensor, inverse: bool = False) -> Tensor:
     "Turn `grids` (z, y, x, ...) into their orthonormal cosine transform, or its `inverse`, in place."
     for axis, count in enumerate(grids.shape[:3]):
-        index = torch.arange(count, dtype=torch.float64)
+        index = torch.arange(count, dtype=torch.float64, device=grids.device)
         waves = torch.cos(math.pi / count * index[:, None] * (index + 0.5)) * (2 / count) ** 0.5
         waves[0] /= 2**0.5
         waves = (waves.T if inverse else waves).to(grids)

@@ -7,7 +7,6 @@ __all__ = ['patristic_distance', 'without_ott', 'NamedNodes', 'branch_name', 'Tr
 
 # %% ../../nbs/01_data/17_trees.ipynb #0324e609
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -49,10 +48,10 @@ class NamedNodes:
 
     @cached_property
     def _by_key(self) -> dict[str, list[str]]:
-        found = defaultdict(list)
+        found: dict[str, list[str]] = {}
         for name in filter(None, self.names):
-            found[name_key(name)].append(name)
-        return dict(found)
+            found.setdefault(name_key(name), []).append(name)
+        return found
 
     @cached_property
     def set_aside(self) -> dict[str, str]:
@@ -81,15 +80,9 @@ class NamedNodes:
         found = self._by_key.get(name_key(str(name))) or self._by_key.get(name_key(without_ott(str(name))))
         if not found:
             raise InputError(f"Unknown species '{name}': it is not in {self.source}. {self.hint(str(name))}")
-        if reason := self.set_aside.get(found[0]):
-            raise InputError(
-                f"The tip '{found[0]}' {reason} in {self.source}. Give it a name of its own there."
-            )
-        return found[0]
-
-    def node(self, name: str) -> int:
-        "The place in preorder of the tip `name`."
-        return self._nodes[self.tip(name)]
+        if why := self.set_aside.get(tip := found[0]):
+            raise InputError(f"The tip '{tip}' {why} in {self.source}. Give it a name of its own there.")
+        return tip
 
 # %% ../../nbs/01_data/17_trees.ipynb #1f6b15c5
 def branch_name(tree: NamedNodes, node: int) -> str:
@@ -107,6 +100,10 @@ class Tree(NamedNodes):
 
     def __repr__(self) -> str:
         return f"Tree({len(self.tips)} tips, from {self.source})"
+
+    def node(self, name: str) -> int:
+        "The place in preorder of the tip `name`."
+        return self._nodes[self.tip(name)]
 
     @cached_property
     def has_lengths(self) -> bool:

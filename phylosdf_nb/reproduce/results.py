@@ -23,6 +23,7 @@ from ..core.devices import pick_device
 from ..core.files import sha256, write_atomically, write_table
 from ..data.finches import finch_file, finch_scans
 from ..model.model import Model, load
+from .processes import waited
 
 # %% ../../nbs/91_reproduce/02_results.ipynb #c8102a61
 def _hardware() -> str:
