@@ -56,7 +56,7 @@ def _three_views(specimen: Specimen) -> Array:
     subject = Subject(specimen.mesh, FLAGGED if specimen.flagged else REAL)
     span = 1.03 * (specimen.mesh.extents / [1, 0.8, 0.8]).max()
     views = np.hstack([subject.view(span, 150, 0, elevation, 0.8) for elevation in (0, 90, -90)])
-    return (255 * views).astype(np.uint8)
+    return np.asarray(255 * views, np.uint8)
 
 
 def scan_sheet(specimens: list[Specimen]) -> Figure:

@@ -8,7 +8,7 @@ __all__ = ['save_figure', 'painted_files', 'file_stems', 'write_samples']
 # %% ../../nbs/08_apps/11_outputs.ipynb #5fed3fec
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -51,6 +51,22 @@ def file_stems(names: Sequence[str]) -> list[str]:
         stems.append(stem)
     return stems
 
+# %% ../../nbs/08_apps/11_outputs.ipynb #ae0246eb
+def _makers(
+    model: "Model",
+    name: str,
+    taxon: "Taxon",
+    n: int | None,
+    seed: int,
+    size: float | None,
+    resolution: int | None,
+) -> list[Callable[[], "Trimesh"]]:
+    "A call that makes each of the `n` samples of a `taxon`, or one that makes its mean."
+    if n is None:
+        return [partial(model.mean, taxon, size, resolution)]
+    drawn = zip(*model.draw(taxon, n, seed, size), strict=True)
+    return [partial(model.mesh, code, length, name, resolution) for code, length in drawn]
+
 # %% ../../nbs/08_apps/11_outputs.ipynb #9be1fc31
 def write_samples(
     model: "Model",
@@ -83,25 +99,11 @@ def write_samples(
     )
     output = Output(folder, names, run, starts_with(MESH), model.checksums.values(), force, series)
 
-    def makers() -> Iterator[Callable[[], "Trimesh"]]:
-        for name, taxon in named.items():
-            if n is None:
-                yield partial(model.mean, taxon, size, resolution)
-            else:
-                for code, length in zip(*model.draw(taxon, n, seed, size), strict=True):
-                    yield partial(model.mesh, code, length, name, resolution)
-
     def write(job: tuple[str, Callable[[], "Trimesh"]]) -> None:  # so that no mesh is kept
         job[1]().export(drafts / job[0])
 
+    makers = (make for own in named.items() for make in _makers(model, *own, n, seed, size, resolution))
+    jobs, memory = zip(names, makers, strict=True), model.settings.meshing_memory(resolution)
     with writing(output) as drafts:
-        jobs = zip(names, makers(), strict=True)
-        in_parallel(
-            write,
-            jobs,
-            "Writing meshes",
-            progress,
-            total=len(names),
-            memory=model.settings.meshing_memory(resolution),
-        )
+        in_parallel(write, jobs, "Writing meshes", progress, total=len(names), memory=memory)
     return [folder / name for name in names]

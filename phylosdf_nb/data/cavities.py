@@ -69,7 +69,7 @@ def _escape(clearance: Array, border: Array) -> Array:
             np.maximum(widened[1:], near[:-1], out=widened[1:])
             np.maximum(widened[:-1], near[1:], out=widened[:-1])
         escape = np.minimum(escape, squares)
-    return np.sqrt(escape, dtype=float)
+    return np.asarray(np.sqrt(escape, dtype=float))
 
 
 def _pockets(clearance: Array, border: Array) -> tuple[Array, int]:

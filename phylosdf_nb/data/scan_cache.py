@@ -17,7 +17,7 @@ from enum import Enum
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from platformdirs import user_cache_path
@@ -33,6 +33,7 @@ def _flattened(value: Any, arrays: list[Array]) -> Any:
     if isinstance(value, np.ndarray):
         arrays.append(np.asarray(value))
         return ["array", len(arrays) - 1]
+    parts: list[Any]
     if isinstance(value, Trimesh):
         kind, parts = "mesh", [value.vertices, value.faces.astype(np.int32)]
     elif isinstance(value, Enum):
@@ -63,6 +64,32 @@ def _rebuilt(flat: Any, arrays: list[Array]) -> Any:
         raise ValueError(f"{kind} is no record of a scan.")
     return record(*parts)
 
+# %% ../../nbs/01_data/26_scan_cache.ipynb #955fc6ed
+def _checksum(value: Any) -> str:
+    arrays: list[Array] = []
+    about = [_flattened(value, arrays), [(own.shape, own.dtype.str) for own in arrays]]
+    total = hashlib.sha256(json.dumps(about).encode())
+    for own in arrays:
+        total.update(np.ascontiguousarray(own).data)
+    return total.hexdigest()
+
+
+def _write(path: Path, answer: Any) -> int:
+    "Keep `answer` in the file `path`, and give that file's bytes."
+    arrays: list[Array] = []
+    text = json.dumps({path.name: _flattened(answer, arrays)})
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    np.savez(path, *arrays, np.frombuffer(text.encode(), np.uint8))
+    return path.stat().st_size
+
+
+def _read(path: Path) -> Any:
+    "The answer that was kept under the name of `path`, which now counts as just used."
+    with path.open("rb") as file, np.load(file) as kept:
+        *arrays, text = kept.values()
+    os.utime(path)
+    return _rebuilt(json.loads(text.tobytes())[path.name], arrays)
+
 # %% ../../nbs/01_data/26_scan_cache.ipynb #e33bc474
 _LIBRARIES = ("numpy", "scipy", "pandas", "trimesh", "libigl", "scikit-image", "fast-simplification")
 _Answer = TypeVar("_Answer")
@@ -92,32 +119,14 @@ class ScanCache:
         "`function(*inputs, **incidental)`. What is `incidental`, such as a progress bar, must not change the answer."
         if self.folder is None:
             return function(*inputs, **incidental)
-        arrays: list[Array] = []
-        about = [_flattened(inputs, arrays), [(own.shape, own.dtype.str) for own in arrays]]
-        key = hashlib.sha256(json.dumps([self.code, function.__name__, about]).encode())
-        for own in arrays:
-            key.update(np.ascontiguousarray(own).data)
-        path = self.folder / f"{key.hexdigest()}.npz"
+        path = self.folder / f"{_checksum([self.code, function.__name__, inputs])}.npz"
+        with suppress(Exception):  # absent, or damaged in any way
+            return cast(_Answer, _read(path))
 
-        with (
-            suppress(Exception),
-            path.open("rb") as file,
-            np.load(file) as kept,
-        ):  # absent, or damaged in any way
-            *arrays, text = kept.values()
-            name, flat = json.loads(text.tobytes())
-            if name == path.name:
-                answer: _Answer = _rebuilt(flat, arrays)
-                os.utime(path)
-                return answer
-
-        answer, arrays = function(*inputs, **incidental), []
+        answer = function(*inputs, **incidental)
         if self.written < self.most_bytes:  # more would only push out what this run has kept
-            text = np.frombuffer(json.dumps([path.name, _flattened(answer, arrays)]).encode(), np.uint8)
             with suppress(OSError):  # a full disk costs only the time
-                self.folder.mkdir(0o700, parents=True, exist_ok=True)
-                np.savez(path, *arrays, text)
-                self.written += path.stat().st_size
+                self.written += _write(path, answer)
         return answer
 
     def trim(self) -> None:

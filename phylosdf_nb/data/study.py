@@ -145,14 +145,8 @@ class Study(StudyContents):
             self.scans, preparation, self.mirror, self.space, progress, cavities, cache
         )
         left_out = _omitting(self.left_out, {scan.file for scan in self.scans}) | repeats
-        return replace(
-            self,
-            specimens=specimens,
-            preparation=preparation,
-            reference=mean,
-            left_out=left_out,
-            hollows=hollows,
-        )
+        asked = replace(self, preparation=preparation)
+        return replace(asked, specimens=specimens, reference=mean, left_out=left_out, hollows=hollows)
 
     def realigned(self) -> "Study":
         "The study aligned afresh, so that scans which have left it leave no trace in the poses."

@@ -9,6 +9,7 @@ __all__ = ['CALLS', 'warped', 'study_rows', 'mesh_row', 'tree_rows', 'python_tim
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 

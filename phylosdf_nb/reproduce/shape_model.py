@@ -63,7 +63,7 @@ def by_shape_model(shapes: ShapeModel, fragment: Trimesh) -> Trimesh:
     "The whole mesh that rustcpd fits to a `fragment`, which lies in the decoder's frame."
     points = sample_surface(fragment, 3000, np.random.default_rng(0)).points
     fit = rustcpd.register_atlas(
-        points, np.array(shapes.mean.vertices), shapes.modes, shapes.variances, **TUNED
+        points, np.array(shapes.mean.vertices), shapes.modes, shapes.variances.tolist(), **TUNED
     )
     return Mesh(fit.points, shapes.mean.faces)
 

@@ -241,9 +241,8 @@ class Atlas(AtlasGrids):
     def warp(self, code: Tensor) -> Warp:
         "The warp of one `code` (latent_dim,)."
         weights = pad(code, (1, 0), value=1)
-        return Warp(
-            self.reach, *((_by_node(own) @ weights).movedim(3, 0) for own in (self.coarse, self.fine))
-        )
+        coarse, fine = ((_by_node(own) @ weights).movedim(3, 0) for own in (self.coarse, self.fine))
+        return Warp(self.reach, coarse, fine)
 
     def field(self, code: Tensor) -> Field:
         "The field of one `code` (latent_dim,)."
