@@ -30,7 +30,7 @@ AFTER_FIT = [
     "sample finches Geospiza_fortis",
     "ancestors toy.model",
     "compare toy.model Aus_longus Bus_altus",
-    "complete toy.model piece.ply",
+    "complete toy.model piece.glb",
     "landmarks toy.model scans --from marks --means --points 50",
     "report toy.model",
     "creature",
@@ -52,7 +52,7 @@ def write_inputs(folder: Path) -> None:
         folder / "marks/Bus_altus_1.csv", scan.vertices[::600], delimiter=",", header="x,y,z", comments=""
     )
     scan.update_faces(scan.triangles_center[:, 1] < scan.centroid[1] + 3)
-    scan.export(folder / "piece.ply")
+    scan.export(folder / "piece.glb")
 
 
 def stop_a_fit(command: Path, folder: Path) -> None:

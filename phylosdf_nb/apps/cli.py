@@ -8,6 +8,7 @@ __all__ = ['parse', 'exit_status', 'main']
 # %% ../../nbs/08_apps/09_cli.ipynb #00856519
 import argparse
 import gc
+import io
 import json
 import sys
 import warnings
@@ -229,6 +230,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parse(argv)
     if argv is None:
         gc.set_threshold(50_000)
+        if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe cannot hold every letter of a name
+            sys.stdout.reconfigure(errors="backslashreplace")
     status = exit_status(
         lambda: getattr(import_module("phylosdf_nb.apps.commands"), f"{args.command}_command")(args)
     )

@@ -50,7 +50,10 @@ def look_up_many(grid: Tensor, where: Tensor) -> Tensor:
     weights = (z[:, :, None, None] * y[:, None, :, None] * x[:, None, None]).flatten(1)
     x, y, z = torch.stack([low, low + 1], -1).long().unbind(1)
     nodes = ((z[:, :, None, None] * rows + y[:, None, :, None]) * columns + x[:, None, None]).flatten(1)
-    values = embedding_bag(nodes, grid.flatten(3).flatten(0, 2), mode="sum", per_sample_weights=weights)
+    table = (
+        grid.flatten(3).flatten(0, 2).detach().requires_grad_(weights.requires_grad)
+    )  # torch 2.4 needs both
+    values = embedding_bag(nodes, table, mode="sum", per_sample_weights=weights)
     return values.reshape(*where.shape[:-1], *grid.shape[3:])
 
 # %% ../../nbs/02_sdf/12_grids.ipynb #c25b1328
