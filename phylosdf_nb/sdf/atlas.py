@@ -136,11 +136,11 @@ class AtlasGrids(Decoder):
         super().__init__()
         self.cells, device = settings.atlas_cells, generator.device
         self.register_buffer("reach", torch.tensor(half_sides, device=device) + 0.1)
-        self.register_buffer("finest", torch.tensor(4))
-        self.register_buffer("solid", torch.tensor(False))
+        self.register_buffer("finest", torch.tensor(4, device=device))
+        self.register_buffer("solid", torch.tensor(False, device=device))
         self.register_buffer("sizes", torch.ones(1 + settings.latent_dim, device=device))
         for name in _STEPS:
-            self.register_buffer(f"packed_{name}", torch.zeros(0, dtype=torch.uint8))
+            self.register_buffer(f"packed_{name}", torch.zeros(0, dtype=torch.uint8, device="cpu"))
         for name, shape in self.shapes().items():
             self.register_buffer(name, torch.zeros((), device=device).expand(shape), persistent=False)
 
@@ -283,8 +283,8 @@ def encode_in_atlas(atlas: Atlas, mesh: Trimesh, count: int, rng: np.random.Gene
     "The code (latent_dim,) and the own warp of a `mesh` in the atlas's frame, from twice `count` samples."
     samples = atlas_samples(mesh, 2 * count, atlas.reach, rng)
     warp = registered(samples, atlas.template, atlas.reach, int(atlas.finest))
-    products = sum(
+    coarse, fine = (
         torch.tensordot((own - grids[0]).movedim(0, 3), _by_node(grids), 4)[1:] / own[0].numel()
         for own, grids in [(warp.coarse, atlas.coarse), (warp.fine, atlas.fine)]
     )
-    return torch.as_tensor(products) * warp.fine[0].numel() / len(_vector(warp)), warp
+    return (coarse + fine) * warp.fine[0].numel() / len(_vector(warp)), warp
