@@ -15,7 +15,6 @@ import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.image import BboxImage
 from matplotlib.transforms import Bbox, TransformedBbox
-from tqdm import tqdm
 
 from .outputs import save_figure
 from .records import Run
@@ -70,7 +69,9 @@ def scan_sheet(specimens: list[Specimen]) -> Figure:
         row, column = divmod(number, 3)
         left, bottom = column / 3, 1 - (row + 0.7) / rows
         box = TransformedBbox(Bbox.from_bounds(left + 0.015, bottom, 0.3, 0.64 / rows), figure.transFigure)
-        figure.add_artist(BboxImage(box, data=views))  # many times quicker than axes
+        figure.add_artist(
+            BboxImage(box, data=views, interpolation="bilinear")
+        )  # many times quicker than axes
         figure.text(left + 1 / 6, bottom, _caption(specimen), ha="center", va="top", size=7, parse_math=False)
     return figure
 
@@ -99,6 +100,6 @@ def write_check(
     table, *pictures = output.names
     with writing(output) as drafts:
         write_table(with_tip_labels(study.report), drafts / table)
-        for name, sheet in zip(pictures, tqdm(sheets, "Drawing", disable=not progress), strict=True):
-            save_figure(scan_sheet(sheet), drafts / name)
+        jobs = list(zip(sheets, pictures, strict=True))
+        in_parallel(lambda job: save_figure(scan_sheet(job[0]), drafts / job[1]), jobs, "Drawing", progress)
     return [folder / name for name in output.names]

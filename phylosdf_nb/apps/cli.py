@@ -7,15 +7,21 @@ __all__ = ['parse', 'exit_status', 'main']
 
 # %% ../../nbs/08_apps/09_cli.ipynb #00856519
 import argparse
+import atexit
 import gc
 import io
 import json
+import signal
 import sys
 import warnings
+from _thread import interrupt_main
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
+from threading import Timer
+from traceback import walk_stack
+from types import FrameType
 from typing import Any
 
 from ..core.errors import InputError
@@ -208,7 +214,7 @@ def parse(argv: Sequence[str] | None = None) -> argparse.Namespace:
         args.species = [*args.species, *rest]
     return args
 
-# %% ../../nbs/08_apps/09_cli.ipynb #b6cedae7
+# %% ../../nbs/08_apps/09_cli.ipynb #a49c7120
 def exit_status(job: Callable[[], object]) -> int:
     "Run `job`, and give a command's exit status: 0 if it ends, 2 for an `InputError`, 130 if it is interrupted."
     say = cache(partial(print, "phylosdf:", file=sys.stderr))  # each line only once
@@ -224,17 +230,26 @@ def exit_status(job: Callable[[], object]) -> int:
         return 130
     return 0
 
+# %% ../../nbs/08_apps/09_cli.ipynb #171b265e
+def _interrupt(_: int, frame: FrameType | None) -> None:
+    if not any("importlib._bootstrap" in above.f_code.co_filename for above, _ in walk_stack(frame)):
+        raise KeyboardInterrupt
+    Timer(0.02, interrupt_main).start()
+
+
+def _own_the_process() -> None:
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     "The `phylosdf` command. `argv` defaults to the process's own arguments. Gives the exit status."
     args = parse(argv)
     if argv is None:
-        gc.set_threshold(50_000)
-        if isinstance(sys.stdout, io.TextIOWrapper):  # on Windows, a pipe cannot hold every letter of a name
-            sys.stdout.reconfigure(errors="backslashreplace")
-    status = exit_status(
-        lambda: getattr(import_module("phylosdf_nb.apps.commands"), f"{args.command}_command")(args)
-    )
-    if argv is None:
-        gc.freeze()
-    return status
+        _own_the_process()
+    module, name = "phylosdf_nb.apps.commands", f"{args.command}_command"
+    return exit_status(lambda: getattr(import_module(module), name)(args))

@@ -151,7 +151,7 @@ def complete_command(args: argparse.Namespace) -> None:
         for scan in args.scans:  # so that a bad file stops the work before it starts
             read_mesh(scan)
         for scan, (*meshes, ranking) in zip(
-            tqdm(args.scans, "Completing", disable=args.quiet or len(files) == 1), files, strict=True
+            tqdm(args.scans, "Completing", disable=args.quiet), files, strict=True
         ):
             whole, found = model.examine(scan, args.resolution)
             for name in meshes:

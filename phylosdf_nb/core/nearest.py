@@ -17,7 +17,11 @@ class NearestPoints:
 
     def __init__(self, cloud: Cloud, cells: int = 64) -> None:
         sides = np.ptp(cloud.points, axis=0)
-        self.cloud, self.index, self.cell = cloud, KDTree(cloud.points, 32), sides.max() / cells
+        self.cloud, self.index, self.cell = (
+            cloud,
+            KDTree(cloud.points, 24, balanced_tree=False),
+            sides.max() / cells,
+        )
         self.corner = cloud.points.min(0) - 6 * self.cell
         self.shape = np.ceil(sides / self.cell).astype(int) + 13
         self.table = np.zeros(self.shape.prod(), np.int32)  # a point's number, from 1; 0 if not yet known

@@ -78,6 +78,8 @@ class _Worker(Thread):
     def run(self) -> None:
         while job := self.jobs.get():
             call, future = job
+            if not future.set_running_or_notify_cancel():
+                continue
             try:
                 result = call()
             except BaseException as error:
@@ -95,10 +97,10 @@ class _Worker(Thread):
             )
 
 
-def _outcome(future: "Future[_Result]") -> _Result:
-    while not future.done():
-        wait([future], timeout=0.1)  # Windows does not deliver Ctrl-C during a wait
-    return future.result()
+def _next_outcome(waiting: "deque[Future[_Result]]") -> _Result:
+    while not waiting[0].done():
+        wait([waiting[0]], timeout=0.1)  # Windows does not deliver Ctrl-C during a wait
+    return waiting.popleft().result()
 
 # %% ../../nbs/90_internals/core/13_parallel.ipynb #3fbef0ae
 def _on_workers(calls: Iterable[Callable[[], _Result]], count: int) -> Generator[_Result, None, None]:
@@ -114,12 +116,15 @@ def _on_workers(calls: Iterable[Callable[[], _Result]], count: int) -> Generator
                 workers.append(_Worker(jobs))
                 workers[-1].start()
             if len(waiting) > 2 * count:
-                yield _outcome(waiting.popleft())
+                yield _next_outcome(waiting)
         while waiting:
-            yield _outcome(waiting.popleft())
+            yield _next_outcome(waiting)
     except BaseException:
-        for worker in workers:
-            worker.stop()
+        try:
+            wait([future for future in reversed(waiting) if not future.cancel()], timeout=1)
+        finally:
+            for worker in workers:
+                worker.stop()
         raise
     finally:
         for _ in workers:

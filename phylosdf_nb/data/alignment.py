@@ -10,9 +10,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
-from tqdm import trange
+from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.nearest import NearestPoints
@@ -53,6 +52,7 @@ class _Poses(NamedTuple):
 # %% ../../nbs/01_data/14_alignment.ipynb #7b084758
 def _icp(points: Array, nearest: Callable[[Array], Cloud], turns: Array, shifts: Array, steps: int) -> _Poses:
     "Improve k poses of `points` (n, 3) from `turns` (k, 3, 3) and `shifts` (k, 3), towards their `nearest` partners."
+    points = points[np.lexsort((4 * points).astype(int).T)]  # neighbours in a row are looked up sooner
     for _ in range(steps):
         placed = points @ turns.transpose(0, 2, 1) + shifts[:, None]
         partners, normals = nearest(placed)
@@ -72,7 +72,7 @@ def _coarse_pose(points: Array, reference: NearestPoints) -> _Poses:
     turns = np.concatenate([[np.eye(3)], matched])
     poses = _icp(points[:200], reference, turns, np.zeros((len(turns), 3)), steps=8)
     best = np.argsort(poses.misfits)[:4]
-    poses = _icp(points[:1000], reference.exactly, poses.turns[best], poses.shifts[best], steps=8)
+    poses = _icp(points[:1000], reference, poses.turns[best], poses.shifts[best], steps=8)
     return poses.pick(int(poses.misfits.argmin()))
 
 # %% ../../nbs/01_data/14_alignment.ipynb #8f63d922
@@ -153,19 +153,21 @@ def register(mesh: Trimesh, reference: Cloud, mirror: bool = False) -> Registrat
 def _towards_mean(reference: Cloud, placed: Sequence[Cloud]) -> Cloud:
     "`reference`, moved along its normals to the mean of the clouds that are `placed` on it."
     gaps, normals = np.zeros(len(reference.points)), np.zeros_like(reference.normals)
-    partners = in_parallel(lambda cloud: KDTree(cloud.points).query(reference.points)[1], placed)
-    for cloud, nearest in zip(placed, partners, strict=True):
-        gaps += ((cloud.points[nearest] - reference.points) * reference.normals).sum(1) / len(placed)
-        normals += cloud.normals[nearest]
+    for partners in in_parallel(
+        lambda cloud: NearestPoints(cloud, cells=1).exactly(reference.points), placed
+    ):
+        gaps += ((partners.points - reference.points) * reference.normals).sum(1) / len(placed)
+        normals += partners.normals
     normals += 1e-6 * reference.normals
     points = reference.points + gaps[:, None] * reference.normals
     return Cloud(points, normals / np.linalg.norm(normals, axis=1, keepdims=True))
 
 
-def _refitted(clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses]) -> list[_Poses]:
+def _refitted(clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses], n: int) -> list[_Poses]:
     nearest = NearestPoints(reference).exactly
     return in_parallel(
-        lambda i: _icp(clouds[i].points, nearest, fits[i].turns, fits[i].shifts, steps=5), range(len(fits))
+        lambda i: _icp(clouds[i].points[:n], nearest, fits[i].turns, fits[i].shifts, steps=5),
+        range(len(fits)),
     )
 
 
@@ -173,17 +175,17 @@ def _refit_to_mean(
     clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses], progress: bool = False
 ) -> tuple[NearestPoints, list[_Poses]]:
     "Update the mean shape and each cloud's pose in turn."
-    for _ in trange(3, desc="Mean shape", disable=not progress):
+    for n in tqdm((1200, 1200, 4000), "Mean shape", disable=not progress):  # only the last need be exact
         reference = _towards_mean(
             reference, [fit.place(cloud) for cloud, fit in zip(clouds, fits, strict=True)]
         )
-        fits = _refitted(clouds, reference, fits)
+        fits = _refitted(clouds, reference, fits, n)
     return NearestPoints(reference), fits
 
 # %% ../../nbs/01_data/14_alignment.ipynb #e5c26ee9
 def _first_pose(cloud: Cloud, reference: NearestPoints) -> _Poses:
     coarse = _coarse_pose(cloud.points, reference)
-    return _icp(cloud.points, reference.exactly, coarse.turns, coarse.shifts, steps=4)
+    return _icp(cloud.points[:1200], reference.exactly, coarse.turns, coarse.shifts, steps=4)
 
 
 def _on_their_mean(

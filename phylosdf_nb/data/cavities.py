@@ -89,7 +89,9 @@ def _necked(outer: Trimesh, grid: _Grid) -> tuple[Array, Array]:
     if not count:
         return none
     surface, labels = Surface(outer, most_cells=128), np.arange(1, count + 1)
-    in_bone = surface.contains(grid.centres(np.array(ndimage.maximum_position(clearance, pockets, labels))))
+    own = pockets > 0
+    widest = np.ravel(ndimage.maximum_position(clearance[own], pockets[own], labels))
+    in_bone = surface.contains(grid.centres(np.argwhere(own)[widest]))
     if in_bone.all():
         return none
     solid = surface.contains(grid.centres(np.indices(pockets.shape).reshape(3, -1).T))

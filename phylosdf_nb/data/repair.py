@@ -7,8 +7,12 @@ __all__ = ['ASTRAY', 'MOST_LOST', 'MOST_INVENTED', 'KEPT_FACES', 'Fidelity', 'fi
            'named_solid']
 
 # %% ../../nbs/01_data/12_repair.ipynb #21fa79d6
+import subprocess
+import sys
+import time
 from collections.abc import Iterator
-from threading import Lock
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
@@ -107,23 +111,42 @@ def solids(mesh: Trimesh) -> Iterator[tuple[Trimesh, list[Note], Trimesh]]:
         solid, notes = _solid(closed, surface)
         yield solid, closing + notes, surface.skin
 
-# %% ../../nbs/01_data/12_repair.ipynb #b0f50b3a
+# %% ../../nbs/01_data/12_repair.ipynb #df5ded26
 KEPT_FACES = (150_000, 600_000)
-_SIMPLIFYING = Lock()  # the library keeps its mesh in global variables, so threads must take turns
+_SIMPLIFY = """
+import sys, numpy as np, fast_simplification
+given = np.load(sys.argv[1])
+np.savez(sys.argv[2], *fast_simplification.simplify(*given.values(), target_count=int(sys.argv[3])))
+"""
 
 
 def _simplified(mesh: Trimesh, count: int) -> Trimesh:
-    "`mesh`, reduced to `count` faces. The work is done at unit size, so the units do not matter."
-    from fast_simplification import simplify
+    """`mesh`, reduced to `count` faces. The work is done at unit size, so the units do not matter.
 
+    It has a process of its own, as the library takes one mesh at a time, and is deaf to Ctrl-C meanwhile.
+    """
     mesh = welded(mesh)
     some = mesh.vertices[mesh.faces[::100, 0]]
     middle, reach = some.mean(0), np.ptp(some, axis=0).max()
-    with _SIMPLIFYING:
-        points, faces = simplify((mesh.vertices - middle) / reach, mesh.faces, target_count=count)
+    with TemporaryDirectory() as folder:
+        given, made, said = (Path(folder) / name for name in ("given.npz", "made.npz", "said.txt"))
+        np.savez(given, (mesh.vertices - middle) / reach, mesh.faces.astype(np.int32))
+        words = [sys.executable, "-P", "-c", _SIMPLIFY, str(given), str(made), str(count)]
+        with said.open("wb") as errors, subprocess.Popen(words, stderr=errors) as child:
+            try:
+                while child.poll() is None:
+                    time.sleep(0.05)
+            finally:
+                child.kill()
+        if child.returncode:
+            raise RuntimeError(
+                f"Simplifying a scan failed, perhaps for lack of memory. {said.read_bytes()!r}"
+            )
+        with np.load(made) as result:
+            points, faces = result.values()
     return Mesh(points * reach + middle, faces)
 
-
+# %% ../../nbs/01_data/12_repair.ipynb #394461ce
 def _versions(mesh: Trimesh) -> Iterator[tuple[Trimesh, list[Note]]]:
     "`mesh` with more and more of its faces, each with a note if it was simplified."
     for count in KEPT_FACES:

@@ -11,16 +11,24 @@ from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
+import torch
 from scipy.spatial.distance import pdist
 from trimesh import Trimesh
 
+from ..core.devices import as_tensor
 from ..core.surfaces import Array, moments, moved, sample_surface
 from .model import Model
 
 # %% ../../nbs/05_model/06_calibration.ipynb #5fc2ca49
 def pair_differences(model: Model, codes: Array, points: Array) -> Array:
     "e (pairs,) for each pair of `codes` (n, latent_dim), at `points` (m, 3) of the decoder's frame."
-    return np.asarray(pdist([model.sdf(code, points) for code in codes], "cityblock") / len(points))
+    with torch.no_grad():
+        where = as_tensor(points, model.device)[None]
+        values = [
+            model.decoder(code[None], where).distances[0].cpu().numpy()
+            for code in as_tensor(codes, model.device)
+        ]
+    return np.asarray(pdist(values, "cityblock") / len(points))
 
 
 def calibrated(model: Model, meshes: Sequence[Trimesh], rng: np.random.Generator) -> Model:

@@ -57,7 +57,10 @@ def compare_with_species(
     whole, observed, misfit = restoration.refined
     radius = moments(whole).radius
     aligned = moved(whole, scaling(1 / radius) @ common_pose(codec, whole))
-    surface, length = Surface(aligned), float(aligned.extents.max() * radius / restoration.scale)
+    surface, length = (
+        Surface(aligned, most_cells=64),
+        float(aligned.extents.max() * radius / restoration.scale),
+    )
     nearest_faces = surface.closest(geometry.probes)[1]
     seen = observed[aligned.faces[nearest_faces, 0]]
     offsets = signed_distance(surface, geometry.probes)

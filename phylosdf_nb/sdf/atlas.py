@@ -65,11 +65,18 @@ def _round(
     return template, in_parallel(lambda n: improved(warps[n], samples[n], graded, level), range(len(warps)))
 
 # %% ../../nbs/02_sdf/14_atlas.ipynb #0ac766e9
-def _finished(template: Tensor, warps: list[Warp], samples: Sequence[Tensor]) -> tuple[Tensor, list[Warp]]:
+def _finished(
+    template: Tensor, warps: list[Warp], samples: Sequence[Tensor], progress: bool
+) -> tuple[Tensor, list[Warp]]:
     "The `template` without its grain, and the `warps` with their offsets."
 
     def offsets(template: Tensor) -> list[Warp]:
-        return in_parallel(lambda n: with_offset(warps[n], samples[n], template), range(len(warps)))
+        return in_parallel(
+            lambda n: with_offset(warps[n], samples[n], template),
+            range(len(warps)),
+            "Fitting offsets",
+            progress,
+        )
 
     agreeing = _on_template(offsets(template), samples, max(template.shape) - 1)
     template = fitted(blurred(blurred(template)), *agreeing, corrections=3)
@@ -101,7 +108,7 @@ def build_atlas(
         "Learning shapes", len(plan), state, context.generator, context.progress
     ):
         state |= flat(*_round(*unflat(), samples, plan[number]))
-    return _finished(*unflat(), samples)
+    return _finished(*unflat(), samples, context.progress)
 
 # %% ../../nbs/02_sdf/14_atlas.ipynb #7462a202
 def principal_components(vectors: Tensor, count: int) -> tuple[Tensor, Tensor]:

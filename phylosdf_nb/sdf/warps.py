@@ -68,9 +68,10 @@ def _moves(nodes: Tensor, slopes: Tensor, misses: Tensor, weights: Tensor, shape
     sums, counts = blurred(spread(terms, nodes, shape)), nodes.bincount()
     crowded = counts > len(nodes) / (4 * counts.count_nonzero())  # the nodes on the surface
     (xx, yy, zz), (xy, yz, zx) = sums[:3] + 0.05 * len(nodes) / crowded.sum(), sums[3:6]
-    rows = [torch.stack(row) for row in ((xx, xy, zx), (xy, yy, yz), (zx, yz, zz))]
-    adjugate = torch.stack([torch.linalg.cross(rows[k - 2], rows[k - 1], dim=0) for k in range(3)])
-    return -(adjugate * sums[6:, None]).sum(0) / (rows[0] * adjugate[0]).sum(0)  # Cramer's rule
+    a, b, c = yy * zz - yz * yz, zz * xx - zx * zx, xx * yy - xy * xy  # the cofactors, for Cramer's rule
+    d, e, f = yz * zx - xy * zz, zx * xy - yz * xx, xy * yz - zx * yy
+    x, y, z = sums[6:] / -(xx * a + xy * d + zx * f)
+    return torch.stack([a * x + d * y + f * z, d * x + b * y + e * z, f * x + e * y + c * z])
 
 # %% ../../nbs/02_sdf/13_warps.ipynb #6744a586
 class Level(NamedTuple):
