@@ -17,6 +17,7 @@ from trimesh import Trimesh
 
 from ..core.devices import as_tensor
 from ..core.groups import species_means
+from ..core.parallel import in_parallel, one_thread
 from ..core.surfaces import Array, Cloud, moments, sample_surface, scaling
 from ..data.alignment import unit_cloud
 from ..data.placing import Poses, first_points, gap_jacobian, place, stepped
@@ -128,10 +129,11 @@ def fit_fragment(
 
     poses = place(piece, surface(start), 6)
     starts = [Fit(poses.pick([k]), start) for k in range(len(poses.scales))]
-    tried = [descend(fit, np.ones(400), np.geomspace(6, 1.5, 8)) for fit in starts]
-    fit = descend(min(tried, key=lambda fit: fit.cost), np.ones(1500), np.geomspace(4, 1.5, 5))
-    emphasis = break_emphasis(fit.pose.apply(piece).points[0], surface(fit.code).points)
-    fit = descend(fit, emphasis[:3000], np.geomspace(3, 1, 8))
+    tried = in_parallel(lambda fit: descend(fit, np.ones(400), np.geomspace(6, 1.5, 8)), starts, memory=1e8)
+    with one_thread():  # a step takes turns in torch and NumPy, whose idle threads would hinder each other
+        fit = descend(min(tried, key=lambda fit: fit.cost), np.ones(1500), np.geomspace(4, 1.5, 5))
+        emphasis = break_emphasis(fit.pose.apply(piece).points[0], surface(fit.code).points)
+        fit = descend(fit, emphasis[:3000], np.geomspace(3, 1, 8))
 
     shape, pose = moments(fragment), np.eye(4)
     pose[:3] = np.column_stack([fit.pose.scales[0] * fit.pose.turns[0], fit.pose.shifts[0]])

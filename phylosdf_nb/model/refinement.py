@@ -74,7 +74,7 @@ class Refined(NamedTuple):
 def refine(mesh: Trimesh, fragment: Trimesh) -> Refined:
     "Bend the whole `mesh` onto `fragment`. Both are in the decoder's frame."
     piece = sample_surface(fragment, 15_000, np.random.default_rng(0))
-    misfit = float(np.median(Surface(mesh).distance(piece.points[:3000])))
-    for width in (0.06, 0.025):
-        mesh = bend(mesh, measure_gaps(mesh, piece), width)
-    return Refined(mesh, observed_vertices(mesh, fragment), misfit)
+    first = measure_gaps(mesh, piece)
+    mesh = bend(mesh, first, 0.06)
+    mesh = bend(mesh, measure_gaps(mesh, piece), 0.025)
+    return Refined(mesh, observed_vertices(mesh, fragment), float(np.median(abs(first.lengths[:3000]))))

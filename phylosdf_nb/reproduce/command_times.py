@@ -77,10 +77,10 @@ def beside(command: Command, released: Path) -> dict[str, Any]:
 # %% ../../nbs/91_reproduce/12_command_times.ipynb #041c6408
 def _rows(data: Path, scratch: Path) -> Iterator[dict[str, Any]]:
     released, mice, fragment = scratch / "released", scratch / "mice", scratch / "fragment.ply"
-    mice.mkdir()
+    (species := mice / "Mus_musculus").mkdir(parents=True)  # the released version needs one
     for path in find_meshes(data / "mouse_skulls/meshes"):
         if path.name != "WSB.ply":  # which the released version refuses
-            shutil.copy(path, mice)
+            shutil.copy(path, species)
     archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASED], cwd=checkout())
     zipfile.ZipFile(io.BytesIO(archive)).extractall(released)
     for library in (released, checkout()):

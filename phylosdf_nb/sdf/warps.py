@@ -126,6 +126,7 @@ def improved(warp: Warp, samples: Tensor, graded: Tensor, level: Level) -> Warp:
     if not level.fine:
         return replace(warp, coarse=_stepped(resized(warp.coarse, shape), warp.reach, samples, graded, level))
     halfway = torch.column_stack([warp.halfway(samples[:, :3]), samples[:, 3]])
+    halfway = halfway.index_select(0, nearest_nodes(halfway[:, :3] / warp.reach, shape).argsort(stable=True))
     return replace(warp, fine=_stepped(resized(warp.fine[:3], shape), warp.reach, halfway, graded, level))
 
 # %% ../../nbs/02_sdf/13_warps.ipynb #4008e9d3
