@@ -14,13 +14,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tqdm import tqdm
-
 from .outputs import file_stems, painted_files, write_samples
 from .records import Run, fingerprint
 from .replacing import MESH, MODEL, REPAIRS, Output, require_writable, starts_with, writing
 from ..core.errors import InputError
 from ..core.files import sha256, write_atomically, write_table
+from ..core.progress import counted
 from ..data.meshes import read_mesh
 from ..evolution.nodes import with_tip_labels
 from ..viz.heat import values_of
@@ -151,7 +150,7 @@ def complete_command(args: argparse.Namespace) -> None:
         for scan in args.scans:  # so that a bad file stops the work before it starts
             read_mesh(scan)
         for scan, (*meshes, ranking) in zip(
-            tqdm(args.scans, "Completing", disable=args.quiet), files, strict=True
+            counted(args.scans, "Completing", not args.quiet), files, strict=True
         ):
             whole, found = model.examine(scan, args.resolution)
             for name in meshes:

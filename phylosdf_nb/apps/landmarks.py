@@ -18,7 +18,6 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
-from tqdm import tqdm
 from trimesh import Trimesh
 from trimesh.registration import procrustes
 from trimesh.transformations import transform_points
@@ -28,6 +27,7 @@ from .records import Run, fingerprint
 from .replacing import MESH, Output, starts_with, writing
 from ..core.errors import InputError
 from ..core.files import require_no_input, sha256, write_table
+from ..core.progress import counted
 from ..core.surfaces import Array, Surface, moved
 from ..data.landmark_files import LANDMARK_SUFFIXES, Landmarks
 from ..data.landmark_writing import ESTIMATED, write_markups, write_tps
@@ -238,7 +238,7 @@ def _write_sheets(
         marked[_fullest([item.marks.points for item in marked])],
         [*zip(names, marked, strict=True)],
     )
-    for number, path in enumerate(tqdm(paths, "Drawing", disable=not progress)):
+    for number, path in enumerate(counted(paths, "Drawing", progress)):
         save_figure(landmark_sheet(named[number * PER_SHEET :][:PER_SHEET], first), path)
 
 # %% ../../nbs/08_apps/03_landmarks.ipynb #eb6fc212
@@ -326,7 +326,7 @@ def _write_taxa(
     sources = {item.scan: item.marks.points for item in marked if item.annotated}
     labels = next((item.marks.labels for item in marked if item.annotated), ())
     space, resolution, table = model.space or request.space, request.resolution, []
-    for name, stem in tqdm(taxa.items(), "Writing meshes", disable=not progress):
+    for name, stem in counted(taxa.items(), "Writing meshes", progress):
         mesh, points = model.mean(name, None, resolution), model.landmarks_on(sources, name, None, resolution)
         mesh.metadata["space"] = space
         mesh.export(folder / f"{stem}.ply")

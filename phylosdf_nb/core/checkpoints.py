@@ -18,10 +18,10 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor
 from torch.optim.lr_scheduler import LRScheduler
-from tqdm import trange
 
 from .errors import InputError
 from .files import write_atomically
+from .progress import counted
 
 # %% ../../nbs/90_internals/core/09_checkpoints.ipynb #5b0dce36
 class _Loop(NamedTuple):
@@ -141,7 +141,7 @@ class Checkpoint:
             }
             loop.restore(own, plain)
         saved = time.monotonic()
-        for step in trange(done, count, desc=stage, initial=done, total=count, disable=not progress):
+        for step in counted(range(done, count), stage, progress, initial=done, total=count):
             yield step
             if self.path and (step + 1 == count or time.monotonic() - saved >= self.seconds):
                 tensors, plain = loop.state()

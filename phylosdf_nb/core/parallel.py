@@ -19,7 +19,8 @@ from threading import Thread, current_thread
 from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
-from tqdm import tqdm
+
+from .progress import counted
 
 # %% ../../nbs/90_internals/core/13_parallel.ipynb #4bb2f3b8
 def _memory_limits(root: Path = Path("/")) -> Iterator[int]:
@@ -153,4 +154,4 @@ def in_parallel(
         if count > 1:
             calls = (partial(function, item) for item in items)
             results = stack.enter_context(closing(_on_workers(calls, count)))
-        return list(tqdm(results, label, total, disable=not progress))
+        return list(counted(results, label, progress, total=total))

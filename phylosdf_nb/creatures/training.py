@@ -16,12 +16,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 from torch import Tensor, nn
-from tqdm import tqdm
 
 from ..core.checkpoints import Checkpoint
 from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
 from ..core.gradients import Gradients
+from ..core.progress import counted
 from ..core.surfaces import Array
 from .anatomy import frame_of
 from .coupling import optimal_order
@@ -57,7 +57,7 @@ def coupled(shapes: int, varied: bool, points: int, draws: int, seed: int, progr
     """
     rng, pairs = np.random.default_rng([_PAIRS, seed]), np.empty((shapes, draws, points, 6), np.float32)
     animals = training_skeletons(shapes, varied, seed)
-    for number, animal in enumerate(tqdm(animals, "Coupling", disable=not progress)):
+    for number, animal in enumerate(counted(animals, "Coupling", progress)):
         surface = animal.body.sample(points, rng)
         for draw, noise in enumerate(rng.normal(size=(draws, points, 3))):
             pairs[number, draw] = np.hstack([noise, surface[optimal_order(noise, surface)]])

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.transform import Rotation
-from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.nearest import NearestPoints
 from ..core.parallel import in_parallel
+from ..core.progress import counted
 from ..core.surfaces import Array, Cloud, moments, sample_surface
 
 # %% ../../nbs/01_data/14_alignment.ipynb #bde4a1ef
@@ -175,7 +175,7 @@ def _refit_to_mean(
     clouds: Sequence[Cloud], reference: Cloud, fits: list[_Poses], progress: bool = False
 ) -> tuple[NearestPoints, list[_Poses]]:
     "Update the mean shape and each cloud's pose in turn."
-    for n in tqdm((1200, 1200, 4000), "Mean shape", disable=not progress):  # only the last need be exact
+    for n in counted((1200, 1200, 4000), "Mean shape", progress):  # only the last need be exact
         reference = _towards_mean(
             reference, [fit.place(cloud) for cloud, fit in zip(clouds, fits, strict=True)]
         )

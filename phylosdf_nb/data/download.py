@@ -14,10 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-from tqdm import tqdm
-
 from ..core.errors import InputError
 from ..core.files import sha256, write_atomically
+from ..core.progress import counted
 
 # %% ../../nbs/01_data/30_download.ipynb #4e137dd4
 class _WrongChecksum(Exception):
@@ -98,7 +97,7 @@ def download(
 
     `timeout` is the seconds for which the server may be silent."""
     answered = False
-    for name, digest in tqdm(checksums.items(), "Fetching scans", disable=not progress):
+    for name, digest in counted(checksums.items(), "Fetching scans", progress):
         if not ((folder / name).is_file() and sha256(folder / name) == digest):
             _fetch_patiently(f"{base_url}/{quote(name)}", digest, folder / name, timeout, answered)
             answered = True

@@ -13,11 +13,11 @@ from functools import cache
 
 import numpy as np
 from scipy.spatial.distance import cdist
-from tqdm import tqdm
 from trimesh import Trimesh
 from trimesh.creation import icosphere
 
 from ..core.parallel import in_parallel
+from ..core.progress import counted
 from ..core.surfaces import Array, Cloud
 from .alignment import MIRROR
 from phylosdf_nb.data.overlay import (
@@ -161,7 +161,7 @@ def find_strays(
 
     heard = set()  # the scans that their own species has judged
     for again in (False, True):
-        for scan in tqdm(order, "Looking for strays", disable=again or not progress):
+        for scan in counted(order, "Looking for strays", progress and not again):
             chosen = _witnesses(scan, trusted, distances, labels)
             witnesses = [(clouds[other], species[other] == species[scan]) for other in chosen]
             by_its_own = all(conspecific for _, conspecific in witnesses)

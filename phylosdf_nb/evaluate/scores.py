@@ -9,10 +9,10 @@ __all__ = ['FOLDS', 'fold_files', 'laid_on', 'reconstruction_errors', 'sample_sc
 import numpy as np
 import pandas as pd
 import torch
-from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.groups import species_means
+from ..core.progress import counted
 from ..core.surfaces import moments, moved, surface_error
 from ..data.alignment import register
 from ..data.study import Study
@@ -59,7 +59,7 @@ def reconstruction_errors(
     and the `chamfer` distance and its `chamfer_floor` in squared skull lengths.
     """
     rows = []
-    for file, scan in tqdm(study.meshes.items(), "Reconstructing", disable=not progress):
+    for file, scan in counted(study.meshes.items(), "Reconstructing", progress):
         made = _reconstruction(model, file, scan)
         errors = {
             "surface_error": surface_error(made, scan, rng),
@@ -90,7 +90,7 @@ def sample_scores(
     real = [Shape(mesh, rng) for mesh in study.meshes.values()]
     among_real = cross_errors(real, real) + np.diag(np.full(len(real), np.inf))
     made_pairs, real_pairs, to_real, one_body, one_body_raw = [], [], [], 0, 0
-    for species in tqdm(model.species, "Scoring samples", disable=not progress):
+    for species in counted(model.species, "Scoring samples", progress):
         made, solid, solid_raw = _samples(model, species, per_species, rng)
         one_body, one_body_raw = one_body + solid, one_body_raw + solid_raw
         to_real.append(cross_errors(made, real))

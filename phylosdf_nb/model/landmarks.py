@@ -14,12 +14,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from tqdm import tqdm
 from trimesh import Trimesh
 from trimesh.transformations import transform_points
 
 from ..core.errors import InputError, match_name
 from ..core.files import sha256
+from ..core.progress import counted
 from ..core.surfaces import Array, Surface, moments, moved
 from ..data.meshes import read_mesh, require_surface
 from ..data.spaces import into_space
@@ -189,7 +189,7 @@ def transfer(
     places = np.array([known[scan.name].places(marks) for scan, marks in marked])
     places = np.concatenate([_consensus(places)[None], places])
     found = np.empty((len(wanted), *places.shape))
-    for row, scan in enumerate(tqdm(wanted, "Placing landmarks", disable=not progress)):
+    for row, scan in enumerate(counted(wanted, "Placing landmarks", progress)):
         found[row] = (known.get(scan.name) or _placed(codec, state, scan)).points(places)
     variances = np.ma.masked_invalid(found[:, 1:]).var(1, ddof=1).sum(-1)
     return Transfer(found[:, 0], np.sqrt(variances.filled(np.nan)))

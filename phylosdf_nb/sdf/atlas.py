@@ -20,6 +20,7 @@ from ..core.devices import as_tensor
 from ..core.errors import InputError
 from ..core.packing import pack, unpack
 from ..core.parallel import in_parallel
+from ..core.progress import working
 from ..core.surfaces import Array, Surface, sample_surface
 from ..data.shells import SMALL
 from ..data.topology import parts
@@ -195,6 +196,7 @@ def _store(atlas: AtlasGrids, template: Tensor, warps: list[Warp]) -> Tensor:
         vectors[len(warps) - 1] = _vector(warps[-1])
         warps.pop()
     components, codes = principal_components(vectors, len(atlas.sizes) - 1)
+    del vectors
     atlas.sizes = torch.cat([codes.new_full((1,), len(codes) ** 0.5), codes.norm(dim=0).clamp(min=1e-6)])
     coarse, fine = components.mul_(atlas.sizes[:, None]).split([first.coarse.numel(), first.fine.numel()], 1)
     grids = {
@@ -283,7 +285,10 @@ class Atlas(AtlasGrids):
         self.finest.fill_(round(self.cells / min(4, 3 * max(1, scans / 24) ** (1 / 3))))
         samples, solid = _sampled(meshes, scans, count, self.reach, context)
         self.solid.fill_(solid)
-        return _store(self, *build_atlas(samples, self.reach, levels(self.cells, int(self.finest)), context))
+        template, warps = build_atlas(samples, self.reach, levels(self.cells, int(self.finest)), context)
+        del samples
+        with working("Finding the components", context.progress):
+            return _store(self, template, warps)
 
 # %% ../../nbs/02_sdf/14_atlas.ipynb #66bccf91
 def encode_in_atlas(atlas: Atlas, mesh: Trimesh, count: int, rng: np.random.Generator) -> tuple[Tensor, Warp]:

@@ -14,13 +14,13 @@ from functools import partial
 import torch
 from torch import Tensor, nn
 from torch.optim.lr_scheduler import LambdaLR
-from tqdm import tqdm
 from trimesh import Trimesh
 
 from ..core.checkpoints import Checkpoint
 from ..core.devices import as_tensor
 from ..core.errors import InputError
 from ..core.gradients import Gradients
+from ..core.progress import counted
 from ..core.surfaces import Array
 from .decoder import Decoder, FitContext
 from .losses import shape_loss
@@ -135,7 +135,7 @@ class AutoDecoder(Decoder):
         rng, generator, progress, checkpoint = context
         count, device = settings.samples_per_scan, generator.device
         samples = torch.empty(len(distances), count, 4, device=device)
-        for row, mesh in zip(tqdm(samples, "Sampling distances", disable=not progress), meshes, strict=True):
+        for row, mesh in zip(counted(samples, "Sampling distances", progress), meshes, strict=True):
             row[:] = as_tensor(sample_sdf(mesh, count, settings.near_share, rng), device)
         between = as_tensor(distances, device)
         return train_autodecoder(self, samples, between, settings, generator, progress, checkpoint)
