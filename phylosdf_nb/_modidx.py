@@ -2611,6 +2611,7 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                     'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas._by_node': ('02_sdf/atlas.html#_by_node', 'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas._finished': ('02_sdf/atlas.html#_finished', 'phylosdf_nb/sdf/atlas.py'),
+                                       'phylosdf_nb.sdf.atlas._learned': ('02_sdf/atlas.html#_learned', 'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas._on_template': ('02_sdf/atlas.html#_on_template', 'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas._round': ('02_sdf/atlas.html#_round', 'phylosdf_nb/sdf/atlas.py'),
                                        'phylosdf_nb.sdf.atlas._sampled': ('02_sdf/atlas.html#_sampled', 'phylosdf_nb/sdf/atlas.py'),

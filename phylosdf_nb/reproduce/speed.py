@@ -46,7 +46,7 @@ class SpeedPlan:
     baseline_seconds: float = 180  # for which the large decoder trains
     batches: Sequence[int] = (256, 1024, 4096, 16_384)  # that it tries
     cells: Sequence[int] = (16, 24, 32, 48, 64, 128)  # of our fits' atlases
-    generated: int = 24  # skulls, for the Chamfer distances
+    generated: int = 180  # skulls, for the Chamfer distances
     points: int = 10_000  # on each of those
     repeats: int = 9  # of a creature
     creature_steps: int = 10

@@ -210,6 +210,13 @@ def _store(atlas: AtlasGrids, template: Tensor, warps: list[Warp]) -> Tensor:
     atlas.unpack()
     return codes
 
+
+def _learned(atlas: AtlasGrids, samples: Sequence[Tensor], context: FitContext) -> Tensor:
+    "Fill `atlas` from each scan's `samples` (n, 4), and give the codes."
+    template, warps = build_atlas(samples, atlas.reach, levels(atlas.cells, int(atlas.finest)), context)
+    with working("Finding the components", context.progress):
+        return _store(atlas, template, warps)
+
 # %% ../../nbs/02_sdf/14_atlas.ipynb #885c8f6e
 def atlas_samples(mesh: Trimesh, count: int, reach: Tensor, rng: np.random.Generator) -> Tensor:
     "Samples (n, 4) of a `mesh` in the frame, within `reach` (3,): `count` near it, and up to 12,000 in a wide cloud."
@@ -285,10 +292,7 @@ class Atlas(AtlasGrids):
         self.finest.fill_(round(self.cells / min(4, 3 * max(1, scans / 24) ** (1 / 3))))
         samples, solid = _sampled(meshes, scans, count, self.reach, context)
         self.solid.fill_(solid)
-        template, warps = build_atlas(samples, self.reach, levels(self.cells, int(self.finest)), context)
-        del samples
-        with working("Finding the components", context.progress):
-            return _store(self, template, warps)
+        return _learned(self, samples, context)
 
 # %% ../../nbs/02_sdf/14_atlas.ipynb #66bccf91
 def encode_in_atlas(atlas: Atlas, mesh: Trimesh, count: int, rng: np.random.Generator) -> tuple[Tensor, Warp]:
