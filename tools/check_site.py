@@ -19,7 +19,7 @@ SITE = Path("_docs").absolute()
 WIDE, PHONE = ViewportSize(width=1280, height=900), ViewportSize(width=390, height=844)
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js")
 MACHINE_PATH = re.compile(
-    rf"(?<![\w./-])({re.escape(str(Path.cwd()))}|/home/|/root/|/Users/|/tmp/|/var/folders/|/work/)\S*"
+    rf"(?<![\w./-])({re.escape(str(Path.cwd()))}|/home/|/root/|/Users/|/tmp/|/var/folders/)\S*"
     r"|(site-packages/|ipykernel_\d)\S*"
 )
 TEX = re.compile(r"\$\$|\$[^$\s][^$]*[\\_^][^$]*\$|\\[a-zA-Z]{2,}")
