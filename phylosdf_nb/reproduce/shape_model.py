@@ -12,14 +12,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import rustcpd
-from scipy.spatial.transform import Rotation
 from trimesh import Trimesh
 
 from ..core.mesh import Mesh
-from ..core.surfaces import Array, Surface, moments, moved, sample_surface, scaling
+from ..core.surfaces import Array, Surface, moments, moved, sample_surface
 from ..core.timing import timed
 from ..data.study import Study
-from ..evaluate.fragments import BREAKS, lost_error
+from ..evaluate.fragments import BREAKS, lost_error, random_pose
 from ..evaluate.scores import laid_on
 from ..model.correspondence import off_template, onto_template, warp_of
 from ..model.model import Model
@@ -82,8 +81,7 @@ def restorations(
             pose = model.frame.to_frame(moments(whole).radius)
             seconds, made = timed(partial(by_shape_model, by, moved(fragment, pose)))
         else:
-            pose = scaling(1, rng.normal(0, 30, 3))
-            pose[:3, :3] = Rotation.random(rng=rng).as_matrix()
+            pose = random_pose(rng)
             seconds, (made, _) = timed(partial(model.examine, moved(fragment, pose)))
         yield (
             seconds,

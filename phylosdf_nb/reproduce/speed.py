@@ -9,8 +9,6 @@ __all__ = ['SpeedPlan', 'Cost', 'Row', 'mesh_rows', 'fitting_row', 'chamfer_clou
 # %% ../../nbs/91_reproduce/15_speed.ipynb #b608ad80
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -225,7 +223,7 @@ def landmark_row(folder: Path) -> Row:
             Cost(60 * values["whole study, minutes"], max(run.peak_gb, values.get("fit, peak_gb", 0)))
         )
         errors.append(values[f"landmarks from {ANNOTATED}"])
-    quality = "{:.3f} mm from the manual landmarks, against {:.3f}".format(*errors)
+    quality = "{:.3f} of the scans' units from the manual landmarks, against {:.3f}".format(*errors)
     return Row(
         "Landmarks on the mandibles", "rustcpd, tuned", costs[0], costs[1], 10, quality, errors[0] < errors[1]
     )
@@ -258,6 +256,12 @@ def speed_rows(study: Study, plan: SpeedPlan) -> Iterator[Row]:
     yield creature_row(plan)
 
 
+def _all_rows(study: Study, plan: SpeedPlan, jaws: Path) -> Iterator[Row]:
+    yield from speed_rows(study, plan)
+    yield landmark_row(jaws)
+    yield completion_row(study, plan)
+
+
 def main(folder: str) -> int:
     "The baselines of `make bench`, in a checkout. `folder` holds `mouse_mandibles`. Gives the exit status."
 
@@ -265,8 +269,7 @@ def main(folder: str) -> int:
         jaws = Path(folder).expanduser().resolve() / "mouse_mandibles"
         find_meshes(jaws / "meshes")  # refuses a wrong folder
         study, plan, rows = finches(), SpeedPlan(), []
-        peers = (make() for make in (partial(landmark_row, jaws), partial(completion_row, study, plan)))
-        for row in chain(speed_rows(study, plan), peers):
+        for row in _all_rows(study, plan, jaws):
             rows.append(row.cells())
             print(f"{row.work}, against {row.baseline}: {rows[-1]['ratio']:.2f}. {row.quality}.", flush=True)
         path = checkout() / "data/results/speed.csv"
