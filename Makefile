@@ -81,6 +81,10 @@ gpu: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.gpu import main; raise SystemExit(main("$(PARTS)", $(EPOCHS)))'
 	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
 
+# Without a GPU: train the paper's network on a part of its schedule, into data/trained/. It resumes.
+substitute: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.trained import main; raise SystemExit(main())'
+
 # Time the molars in the folder DATA, 100 and 1,000 scans, very large meshes and very large trees.
 scaling: $(READY)
 	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.scaling import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"

@@ -132,6 +132,7 @@ PRESETS = MappingProxyType(
 _DECODERS_WITH = MappingProxyType(  # any other setting is for every decoder
     {
         "atlas_cells": ("atlas",),
+        "bfloat16": ("deepsdf",),
         "template_cells": ("compact", "pca"),
         **dict.fromkeys(["basis_size", "offset_gain", "warp_penalty", "template_penalty"], ("compact",)),
         **dict.fromkeys(["epochs", "batch_points", "schedule", "phylo_weight", "phylo_every"], _NETWORKS),

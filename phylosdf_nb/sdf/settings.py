@@ -42,4 +42,5 @@ class SDFSettings(DecoderSettings):
     code_lr: float = 3e-3  # and for the codes
     adam_beta2: float = 0.99
     schedule: Literal["linear", "halving"] = "linear"  # how the learning rates fall
+    bfloat16: bool = False  # train `deepsdf` in 16 bits on a CPU: faster only where the processor has them
     encode_steps: int = 400  # to find the code of a new scan

@@ -108,7 +108,8 @@ def train_autodecoder(
     def batch_loss(phylogenetic: bool) -> Tensor:
         chosen, batch = draw_batch(samples, settings.batch_points, generator)
         between = distances[chosen][:, chosen] if phylogenetic else None
-        return total_loss(decoder, codes.index_select(0, chosen), batch, between, settings)
+        with torch.autocast("cpu", torch.bfloat16, settings.bfloat16 and decoder.half_precision):
+            return total_loss(decoder, codes.index_select(0, chosen), batch, between, settings)
 
     gradients = Gradients(batch_loss, [*decoder.parameters(), codes], generator, decoder.half_precision)
     for step in (checkpoint or Checkpoint()).steps("Learning shapes", steps, rates, generator, progress):
