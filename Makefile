@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test floors check-install setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper default creatures
+.PHONY: run test floors check-install setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper creatures substitute verify
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -65,7 +65,7 @@ check-docs: $(READY)
 
 # Refit the bundled model.
 model: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.results import main; raise SystemExit(main())'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.defaults import main; raise SystemExit(main(1, tables=False))'
 
 # Time each command beside the released version's, and each piece of work beside its baseline, on the CPU.
 # The folder DATA holds mouse_skulls and mouse_mandibles.
@@ -101,20 +101,22 @@ accuracy: $(READY)
 histories: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.histories import main; raise SystemExit(main())'
 
-# Rebuild every table and figure from the scans, JOBS at a time. It resumes where it stopped.
+# Rebuild every table and figure from the scans and the trained weights, JOBS at a time. It resumes.
 JOBS ?= 2
+tables = $(BIN)/python -c 'from phylosdf_nb.reproduce.$(1) import main; raise SystemExit(main($(JOBS)))'
+PAGES := $(PAPER_NBS) $(wildcard nbs/guides/0[58]_*.ipynb) nbs/index.ipynb
 paper: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.paper import main; raise SystemExit(main($(JOBS)))'
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.card import main; raise SystemExit(main($(JOBS)))'
-	$(MAKE) outputs NBS="$(PAPER_NBS) $(wildcard nbs/guides/0[58]_*.ipynb) nbs/index.ipynb"
+	$(call tables,defaults)
+	$(call tables,card)
+	$(call tables,paper)
+	$(MAKE) outputs NBS="$(PAGES)"
 
-# After `make model`, measure again only the preset default's rows of the tables TABLES.
-TABLES ?= samples reconstruction completion verification loso_paper species_pairs interpolation ancestors loso_strict
-default: $(READY)
-	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.paper import main; raise SystemExit(main($(JOBS), sys.argv[1:]))' $(TABLES)
-	$(MAKE) outputs NBS="$(filter-out %measure.ipynb,$(PAPER_NBS)) $(wildcard nbs/guides/0[58]_*.ipynb) nbs/index.ipynb"
-
-# Only the creatures' part of that, with their bundled model. It needs no scans.
+# Retrain the bundled creature model, and rebuild the creatures' part of that. It needs no scans.
 creatures: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.card import main; raise SystemExit(main($(JOBS)))'
-	$(MAKE) outputs NBS="$(wildcard nbs/09_paper/*creature*.ipynb nbs/09_paper/*claims.ipynb) nbs/index.ipynb"
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.card import retrain; retrain()'
+	$(call tables,card)
+	$(MAKE) outputs NBS="$(filter %creature_results.ipynb %compact.ipynb %claims.ipynb %index.ipynb,$(PAGES))"
+
+# Fail, naming them, if any committed results were made by other code, or from other files, than today's.
+verify: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.staleness import main; raise SystemExit(main())'

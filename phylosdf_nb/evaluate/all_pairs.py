@@ -18,12 +18,14 @@ from trimesh import Trimesh
 
 from ..core.devices import Device, as_tensor, pick_device
 from ..core.surfaces import Array, sample_surface
-from .metrics import unit_box
+from .metrics import Framing, unit_box
 
 # %% ../../nbs/06_evaluate/02_all_pairs.ipynb #9fcf20ec
-def clouds(meshes: Sequence[Trimesh], rng: np.random.Generator, n: int = 10_000) -> list[Array]:
+def clouds(
+    meshes: Sequence[Trimesh], rng: np.random.Generator, n: int = 10_000, framing: Framing = unit_box
+) -> list[Array]:
     "A point cloud of shape (n, 3) on each mesh, with size removed."
-    return [sample_surface(unit_box(mesh), n, rng).points for mesh in meshes]
+    return [sample_surface(framing(mesh), n, rng).points for mesh in meshes]
 
 
 _Item = TypeVar("_Item")

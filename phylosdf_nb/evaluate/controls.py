@@ -23,9 +23,9 @@ from .scores import lpc
 from ..model.model import Model
 
 # %% ../../nbs/06_evaluate/10_controls.ipynb #a36fd8c8
-def diversity_ratio(model: Model, changes: Changes) -> pd.DataFrame:
+def diversity_ratio(model: Model, changes: Changes, seed: int = 0) -> pd.DataFrame:
     "Train a generator with `changes` on the codes of `model`, and give one row with its `diversity_ratio`."
-    model, rng = with_generator(model, model.seed, changes), np.random.default_rng(model.seed)
+    model, rng = with_generator(model, seed, changes), np.random.default_rng(seed)
     if model.flow is None:
         raise InputError("No species had two scans, so there is no variation to compare. Add scans.")
     species = as_tensor(np.eye(len(model.species))[model.labels], model.device)  # (scans, species)

@@ -19,8 +19,7 @@ from ..core.groups import species_means
 from ..core.surfaces import Array, at_radius, moments, surface_error
 from ..data.study import Study
 from .all_pairs import chamfer_matrix, clouds
-from .experiments import Changes, with_generator
-from .metrics import Shape, cross_errors
+from .metrics import Shape, authors_frame, cross_errors
 from .scores import laid_on
 from .sets import mean_pair
 from ..evolution.geometry import offsets_at
@@ -63,7 +62,7 @@ def loso_ratio(across: Array, within: float) -> float:
 
 # %% ../../nbs/06_evaluate/11_loso.ipynb #ae65d5ae
 def _mesh_scores(
-    model: Model, species: str, distances: Array, scans: Sequence[Trimesh], n: int, points: int
+    model: Model, species: str, distances: Array, scans: Sequence[Trimesh], n: int = 0, points: int = 0
 ) -> tuple[dict[str, object], dict[str, Trimesh]]:
     "The columns that both protocols have, and each predictor's mesh."
     rng, predictors = np.random.default_rng(model.seed), _predictors(species, distances)
@@ -78,8 +77,8 @@ def _mesh_scores(
     means = {name: model.mean(taxon) for name, taxon in predictors.items()}
     row |= {f"{name}_error": _mean_error(mean, real, scans, rng) for name, mean in means.items()}
     if n:
-        own = clouds(scans, rng, points)
-        made = clouds(model.sample(predictors["neighbours"], n, model.seed), rng, points)
+        samples = model.sample(predictors["neighbours"], n, model.seed)
+        own, made = (clouds(meshes, rng, points, authors_frame) for meshes in (scans, samples))
         row["chamfer_ratio"] = loso_ratio(chamfer_matrix(made, own), mean_pair(chamfer_matrix(own)))
     return row, means
 
@@ -148,19 +147,16 @@ def _aligned_errors(made: Mapping[str, Trimesh], scans: Sequence[Trimesh], seed:
     return {f"{name}_aligned": float(np.mean([error(mesh, s) for s in scans])) for name, mesh in made.items()}
 
 # %% ../../nbs/06_evaluate/11_loso.ipynb #9157efba
-def strict_loso(
-    model: Model, study: Study, species: str, changes: Changes, n: int = 10, points: int = 10_000
-) -> pd.DataFrame:
+def strict_loso(model: Model, study: Study, species: str) -> pd.DataFrame:
     """One row of errors, in the scans' units, for a `species` of `study` that `model` has never seen.
 
-    `model` comes from `fit_without`. Its generator is trained here, with `changes`, and draws `n` samples.
+    `model` comes from `fit_without`. Only mean shapes are predicted, so it needs no generator.
     """
     if species in model.species or model.tree is None:
         raise InputError(f"The strict protocol needs a model with a tree, fitted without {species}.")
     distances = np.array([model.tree.distance(species, other) for other in model.species])
     scans = [laid_on(model, mesh) for mesh in study.meshes_of(species)]
-    trained = with_generator(model, model.seed, changes)
-    row, means = _mesh_scores(trained, species, distances, scans, n, points)
+    row, means = _mesh_scores(model, species, distances, scans)
     length = np.exp(np.mean([np.log(mesh.extents.max()) for mesh in scans]))
     means |= {"tree": model.uncertainty(species), "sized": model.uncertainty(species, length)}
     row |= _predicted_scores(model, species, scans, length, means) | _aligned_errors(means, scans, model.seed)

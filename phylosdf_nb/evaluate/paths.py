@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from trimesh import Trimesh
 
-from .metrics import Shape, cross_errors, mesh_chamfer
+from .metrics import Shape, authors_frame, cross_errors, mesh_chamfer
 from ..model.model import Model
 from ..model.taxa import midpoint
 
@@ -24,7 +24,7 @@ def _against_means(model: Model, meshes: Sequence[Trimesh], first: str, second: 
     vertices, lengths = [len(mesh.vertices) for mesh in meshes], [mesh.extents.max() for mesh in meshes]
     table = pd.DataFrame({"first": first, "second": second, "vertices": vertices, "length": lengths})
     for name, end, error in zip(("first", "second"), ends, errors.T, strict=True):
-        table[f"chamfer_to_{name}"] = [mesh_chamfer(mesh, end, rng) for mesh in meshes]
+        table[f"chamfer_to_{name}"] = [mesh_chamfer(mesh, end, rng, framing=authors_frame) for mesh in meshes]
         table[f"error_to_{name}"] = error
     return table
 
@@ -33,7 +33,7 @@ def interpolation_path(model: Model, first: str, second: str, steps: int = 11) -
     """A row for each step `t` from the mean skull of `first` to that of `second`.
 
     It has the mesh's `vertices`, its `length` in the scans' units, and its distances to both ends with size
-    removed: the surface errors `error_to_*` in skull lengths, and `chamfer_to_*` in their square.
+    removed: the surface errors `error_to_*` in skull lengths, and `chamfer_to_*` in the authors' frame.
     """
     meshes = model.interpolate(first, second, steps)
     return _against_means(model, meshes, first, second).assign(t=np.linspace(0, 1, steps))

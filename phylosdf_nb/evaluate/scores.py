@@ -18,6 +18,7 @@ from ..data.alignment import register
 from ..data.study import Study
 from phylosdf_nb.evaluate.metrics import (
     Shape,
+    authors_frame,
     cross_errors,
     energy_scores,
     mesh_chamfer,
@@ -57,6 +58,7 @@ def reconstruction_errors(
 
     A row has the `file`, whether it was `fitted`, the `surface_error` in the scans' units,
     and the `chamfer` distance and its `chamfer_floor` in squared skull lengths.
+    `authors_chamfer` is that distance in the authors' frame.
     """
     rows = []
     for file, scan in counted(study.meshes.items(), "Reconstructing", progress):
@@ -66,6 +68,7 @@ def reconstruction_errors(
             "chamfer": mesh_chamfer(made, scan, rng),
             "chamfer_floor": mesh_chamfer(scan, scan, rng),
         }
+        errors["authors_chamfer"] = mesh_chamfer(made, scan, rng, framing=authors_frame)
         rows.append({"file": file, "fitted": file in model.files, **errors})
     return pd.DataFrame(rows)
 

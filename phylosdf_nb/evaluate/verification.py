@@ -7,7 +7,8 @@ __all__ = ['LEAST_RESIDUAL', 'NOVELTY_RANGE', 'Requests', 'memorised', 'residual
 
 # %% ../../nbs/06_evaluate/09_verification.ipynb #855ed414
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
@@ -19,7 +20,7 @@ from ..core.surfaces import Array
 from ..data.duplicates import find_duplicates
 from ..data.study import Study
 from .all_pairs import chamfer_matrix, clouds
-from .metrics import Shape, cross_errors, mesh_chamfer, pair_errors
+from .metrics import Framing, Shape, cross_errors, mesh_chamfer, pair_errors, unit_box
 from .unconditional import unconditioned
 from ..model.model import Model
 from ..model.taxa import Taxon
@@ -77,6 +78,9 @@ def _batches(model: Sampler, requests: Requests, unconditional: Requests) -> lis
     return [_Batch(blind, *asked) for asked in unconditional] + [_Batch(model, *asked) for asked in requests]
 
 # %% ../../nbs/06_evaluate/09_verification.ipynb #a842191d
+_Scatter = Callable[[Sequence[Trimesh]], list[Array]]  # gives a point cloud for each mesh
+
+
 class _Distances(NamedTuple):
     "The same pairs of shapes, by two measures."
 
@@ -84,7 +88,7 @@ class _Distances(NamedTuple):
     surface: Array
 
 
-def _same_species(study: Study, rng: np.random.Generator, points: int) -> _Distances:
+def _same_species(study: Study, rng: np.random.Generator, scatter: _Scatter) -> _Distances:
     "The distances between every two distinct scans of one species."
     chamfers, errors = [], []
     for species in study.species:
@@ -92,7 +96,7 @@ def _same_species(study: Study, rng: np.random.Generator, points: int) -> _Dista
         repeats = find_duplicates(meshes)
         meshes = [mesh for number, mesh in enumerate(meshes) if number not in repeats]
         if len(meshes) > 1:
-            chamfers.append(chamfer_matrix(clouds(meshes, rng, points))[np.triu_indices(len(meshes), 1)])
+            chamfers.append(chamfer_matrix(scatter(meshes))[np.triu_indices(len(meshes), 1)])
             errors.append(pair_errors([Shape(mesh, rng) for mesh in meshes]))
     if not chamfers or len(study.species) < 2:
         raise InputError("The tests need two species, and two different scans of one. Add scans.")
@@ -108,12 +112,16 @@ class _Samples(NamedTuple):
 
 
 def _sample(
-    batches: Sequence[_Batch], means: Mapping[str, Shape], seed: int, points: int, rng: np.random.Generator
+    batches: Sequence[_Batch],
+    means: Mapping[str, Shape],
+    seed: int,
+    scatter: _Scatter,
+    rng: np.random.Generator,
 ) -> _Samples:
     made = _Samples([], [], [])
     for sampler, taxon, n in batches:
         meshes = sampler.sample(taxon, n, seed)
-        made.clouds.extend(clouds(meshes, rng, points))
+        made.clouds.extend(scatter(meshes))
         made.shapes.extend(Shape(mesh, rng) for mesh in meshes)
         mean = means[taxon] if isinstance(taxon, str) and taxon in means else Shape(sampler.mean(taxon), rng)
         made.from_mean.extend(cross_errors(made.shapes[-n:], [mean]).ravel())
@@ -163,6 +171,7 @@ def verify(
     seed: int = 0,
     points: int = 10_000,  # on each mesh, for the Chamfer distance
     unconditional: Requests = (),  # further requests, to draw as unconditional samples
+    framing: Framing = unit_box,  # how size is removed for the Chamfer distance
 ) -> "pd.DataFrame":
     """Test that a model's samples are new. A row has the `test`, its `value`, and whether it `passed`.
 
@@ -174,11 +183,12 @@ def verify(
     rng, scans = np.random.default_rng(seed), list(study.meshes.values())
     requests = requests or list(Counter(specimen.species for specimen in study.specimens).items())
     batches = _batches(model, requests, unconditional)
-    pairs, real = _same_species(study, rng, points), [Shape(mesh, rng) for mesh in scans]
+    scatter = partial(clouds, rng=rng, n=points, framing=framing)
+    pairs, real = _same_species(study, rng, scatter), [Shape(mesh, rng) for mesh in scans]
     means = {species: Shape(model.mean(species), rng) for species in study.species}
-    made = _sample(batches, means, seed, points, rng)
-    nearest = _to_nearest_scan(made, clouds(scans, rng, points), real)
-    floor = np.mean([mesh_chamfer(mesh, mesh, rng, points) for mesh in scans[:: max(1, len(scans) // 10)]])
+    made = _sample(batches, means, seed, scatter, rng)
+    nearest = _to_nearest_scan(made, scatter(scans), real)
+    floor = np.mean([mesh_chamfer(s, s, rng, points, framing) for s in scans[:: max(1, len(scans) // 10)]])
     novelty = novelty_ratio(nearest.chamfer, pairs.chamfer)
     tests = [
         _memorisation("memorised_chamfer", nearest.chamfer, pairs.chamfer, 0.1, float(floor)),

@@ -16,6 +16,7 @@ from torch.nn.utils.parametrizations import weight_norm
 
 from ..core.devices import linear
 from .decoder import Decoded
+from .meshing import Field
 from .settings import DecoderSettings
 from .training import AutoDecoder
 
@@ -49,3 +50,30 @@ class DeepSDF(AutoDecoder):
             weight = pad(weight, (0, state.shape[1] - weight.shape[1])) if number in (1, 5) else weight
             state = nn.functional.linear(state, weight, bias).relu_()
         return Decoded(self.out(state).float().tanh().reshape(points.shape[:2]), points.new_zeros(()))
+
+    def field(self, code: Tensor) -> Field:
+        "The field of one `code` (latent_dim,). Once trained, a CPU takes the faster way below."
+        frozen = not (code.requires_grad or self.out.weight.requires_grad)
+        fast = frozen and code.is_cpu and torch.backends.mkldnn.is_available()
+        return _folded_field(self, code) if fast else super().field(code)
+
+# %% ../../nbs/02_sdf/07_deepsdf.ipynb #7eb6f513
+def _folded_field(network: DeepSDF, code: Tensor) -> Field:
+    "The field of a frozen `network` on a CPU. Points that need a gradient take the plain layers."
+    layers = []
+    for number, layer in enumerate([*network.hidden, network.out], 1):
+        weight, bias = cast(Tensor, layer.weight), cast(Tensor, layer.bias)
+        if number in (1, 5):
+            before, of_code, of_point = weight.tensor_split([-len(code) - 3, -3], 1)
+            weight, bias = torch.cat([before, of_point], 1), bias + of_code @ code
+        layers.append((weight.to_mkldnn(), bias.to_mkldnn()))
+
+    def field(points: Tensor) -> Tensor:
+        state = points.to_mkldnn()
+        for number, (weight, bias) in enumerate(layers[:-1], 1):
+            state = torch.cat([state.to_dense(), points], 1).to_mkldnn() if number == 5 else state
+            state = nn.functional.linear(state, weight, bias).relu_()
+        return nn.functional.linear(state, *layers[-1]).to_dense().tanh()[:, 0]
+
+    plain = AutoDecoder.field(network, code)
+    return lambda points: field(points) if len(points) and not points.requires_grad else plain(points)

@@ -19,7 +19,7 @@ from ..core.surfaces import Array
 
 # %% ../../nbs/90_internals/viz/05_charts.ipynb #e159a279
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000")
-SOURCES = MappingProxyType({"paper": "#000000", "paper-cpu": COLOURS[1], "default": COLOURS[0]})
+SOURCES = MappingProxyType({"printed": "#000000", "ours": COLOURS[1], "default": COLOURS[0]})
 STYLE: Mapping[str, Any] = MappingProxyType(
     {
         "axes.prop_cycle": cycler(color=COLOURS),
@@ -51,7 +51,7 @@ def dot_rows(
     """
     for number, (name, values) in enumerate(series.items()):
         colour = SOURCES.get(name, COLOURS[(number + 2) % len(COLOURS)])
-        marker = "x" if name == "paper" else "osD^v"[number % 5]
+        marker = "x" if name == "printed" else "osD^v"[number % 5]
         offset = 0.6 * ((number + 0.5) / len(series) - 0.5)
         present = {y + offset: np.ravel(values[row]) for y, row in enumerate(rows) if row in values}
         lows, highs = [min(x) for x in present.values()], [max(x) for x in present.values()]
