@@ -113,7 +113,7 @@ def creature_measure(rows: pd.DataFrame, name: str) -> tuple[float, float]:
 # %% ../../nbs/91_reproduce/09_pages.ipynb #98ddf97e
 @dataclass
 class Page:
-    "The files that the `notebook` of this name reads, and the `tables` and `figures` that it makes, by name."
+    "The files that a `notebook` under nbs/ reads, and the `tables` and `figures` that it makes, by name."
 
     notebook: str = ""
     root: Path = field(default_factory=checkout)
@@ -136,7 +136,7 @@ class Page:
 
     def publish(self) -> None:
         "Write the tables, and the figures at 300 dots an inch, each with its record."
-        (notebook,) = checkout().glob(f"nbs/*/??_{self.notebook}.ipynb")
+        (notebook,) = checkout().glob(f"nbs/{self.notebook}.ipynb")
         maker, sources = notebook.relative_to(checkout()).as_posix(), sorted(set(self.sources))
         for name, table in self.tables.items():
             write_result(table, self.path(name), "make paper", made_by=maker, made_from=sources)
