@@ -151,7 +151,9 @@ class Store(_Keys):
         with tqdm(desc="Jobs", total=len(known), initial=done, disable=not self.progress) as bar:
             for number in sorted({job.round for job in missing}):
                 calls = (self._call(job) for job in missing if job.round == number)
-                for key, result, seconds in Parallel(return_as="generator_unordered", batch_size=1)(calls):
+                # A waiting call holds its models in memory, so no more are made ready than can run.
+                parallel = Parallel(return_as="generator_unordered", batch_size=1, pre_dispatch="n_jobs")
+                for key, result, seconds in parallel(calls):
                     _write(self.folder / key, known[key], result, seconds)
                     bar.update()
         return len(missing)
