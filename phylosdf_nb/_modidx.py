@@ -2299,6 +2299,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                         'phylosdf_nb/reproduce/cache.py'),
                                              'phylosdf_nb.reproduce.cache._compute': ( '91_reproduce/cache.html#_compute',
                                                                                        'phylosdf_nb/reproduce/cache.py'),
+                                             'phylosdf_nb.reproduce.cache._deepsdf_from': ( '91_reproduce/cache.html#_deepsdf_from',
+                                                                                            'phylosdf_nb/reproduce/cache.py'),
                                              'phylosdf_nb.reproduce.cache._plain': ( '91_reproduce/cache.html#_plain',
                                                                                      'phylosdf_nb/reproduce/cache.py'),
                                              'phylosdf_nb.reproduce.cache._read_beside': ( '91_reproduce/cache.html#_read_beside',

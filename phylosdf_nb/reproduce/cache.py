@@ -6,6 +6,7 @@
 __all__ = ['fingerprint', 'Job', 'Store']
 
 # %% ../../nbs/91_reproduce/02_cache.ipynb #54841e18
+import copyreg
 import hashlib
 import json
 import time
@@ -30,6 +31,7 @@ from ..creatures.growing import CreatureModel
 from ..creatures.growing import load as load_creatures
 from ..model.model import Model, load
 from .digests import Digests, full_name
+from ..sdf.deepsdf import DeepSDF
 
 # %% ../../nbs/91_reproduce/02_cache.ipynb #1fbc8ae9
 def _plain(value: Any) -> Any:
@@ -68,6 +70,15 @@ def _compute(key: str, function: Callable[..., Any], arguments: list[Any]) -> tu
     start = time.process_time()
     with one_thread():
         return key, function(*arguments), time.process_time() - start
+
+# %% ../../nbs/91_reproduce/02_cache.ipynb #489cd07b
+def _deepsdf_from(weights: dict[str, torch.Tensor], latent_dim: int) -> DeepSDF:
+    network = DeepSDF(latent_dim, torch.Generator(weights["out.weight"].device))
+    network.load_state_dict(weights)
+    return network.requires_grad_(False)
+
+
+copyreg.pickle(DeepSDF, lambda sent: (_deepsdf_from, (sent.state_dict(), sent.hidden[0].in_features - 3)))
 
 # %% ../../nbs/91_reproduce/02_cache.ipynb #94168958
 class _Keys:
