@@ -23,9 +23,10 @@ def faults(result: Path, digests: Digests) -> Iterator[str]:
         yield "has no record"
         return
     record = json.loads(result.with_suffix(".json").read_text("utf-8"))
-    if "code" not in record and "weights" not in record and not result.stem.startswith(TIMINGS):
+    timing = result.stem.startswith(TIMINGS)
+    if not (timing or "code" in record or "weights" in record):
         yield "does not say which code made it"
-    for maker, digest in record.get("code", {}).items():
+    for maker, digest in ({} if timing else record.get("code", {})).items():
         if (maker.endswith(".ipynb") and not (digests.root / maker).exists()) or digests.of(maker) != digest:
             yield f"was made by other code than today's {maker}"
     for name, recorded in (record.get("files", {}) | record.get("weights", {})).items():
