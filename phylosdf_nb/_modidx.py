@@ -2297,6 +2297,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                             'phylosdf_nb/reproduce/cache.py'),
                                              'phylosdf_nb.reproduce.cache._Keys.key': ( '91_reproduce/cache.html#_keys.key',
                                                                                         'phylosdf_nb/reproduce/cache.py'),
+                                             'phylosdf_nb.reproduce.cache._as_weights': ( '91_reproduce/cache.html#_as_weights',
+                                                                                          'phylosdf_nb/reproduce/cache.py'),
                                              'phylosdf_nb.reproduce.cache._compute': ( '91_reproduce/cache.html#_compute',
                                                                                        'phylosdf_nb/reproduce/cache.py'),
                                              'phylosdf_nb.reproduce.cache._deepsdf_from': ( '91_reproduce/cache.html#_deepsdf_from',

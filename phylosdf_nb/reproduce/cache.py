@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pandas as pd
@@ -78,7 +78,11 @@ def _deepsdf_from(weights: dict[str, torch.Tensor], latent_dim: int) -> DeepSDF:
     return network.requires_grad_(False)
 
 
-copyreg.pickle(DeepSDF, lambda sent: (_deepsdf_from, (sent.state_dict(), sent.hidden[0].in_features - 3)))
+def _as_weights(network: DeepSDF) -> tuple[Any, ...]:
+    return _deepsdf_from, (network.state_dict(), cast(torch.nn.Linear, network.hidden[0]).in_features - 3)
+
+
+copyreg.pickle(DeepSDF, _as_weights)
 
 # %% ../../nbs/91_reproduce/02_cache.ipynb #94168958
 class _Keys:
