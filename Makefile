@@ -49,7 +49,7 @@ export: $(READY)
 	$(BIN)/nbdev_export
 
 # Run notebooks and keep their outputs, which the site shows. NBS=path limits it to some.
-PAPER_NBS := $(sort $(wildcard nbs/09_paper/*.ipynb))
+PAPER_NBS := $(sort $(wildcard nbs/08_results/*.ipynb))
 NBS ?= $(filter-out $(PAPER_NBS),$(wildcard nbs/*.ipynb nbs/*/*.ipynb nbs/*/*/*.ipynb))
 outputs: $(READY)
 	PATH="$(abspath $(BIN)):$$PATH" $(BIN)/jupyter execute --inplace $(NBS)
@@ -72,14 +72,14 @@ model: $(READY)
 bench: $(READY)
 	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.command_times import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
 	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.speed import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
-	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
+	$(MAKE) outputs NBS="nbs/guides/11_speed.ipynb nbs/index.ipynb"
 
 # Train the presets that need CUDA into data/trained/, and time the work there. It resumes where it stopped.
 PARTS ?= paper card times default
 EPOCHS ?= 2000
 gpu: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.gpu import main; raise SystemExit(main("$(PARTS)", $(EPOCHS)))'
-	$(MAKE) outputs NBS="nbs/guides/10_speed.ipynb nbs/index.ipynb"
+	$(MAKE) outputs NBS="nbs/guides/11_speed.ipynb nbs/index.ipynb"
 
 # Without a GPU: train the paper's network on a part of its schedule, into data/trained/. It resumes.
 substitute: $(READY)
@@ -119,4 +119,4 @@ creatures: $(READY)
 
 # Fail, naming them, if any committed results were made by other code, or from other files, than today's.
 verify: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.staleness import main; raise SystemExit(main())'
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.verify import main; raise SystemExit(main())'

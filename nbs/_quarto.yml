@@ -32,33 +32,43 @@ website:
         href: index.ipynb
       - text: The tour
         href: 00_tour.ipynb
-      - section: 1. Scans and trees
-        contents: 01_data/*.ipynb
-      - section: 2. Signed distance fields
-        contents: 02_sdf/*.ipynb
-      - section: 3. Generating skulls
-        contents: 03_generate/*.ipynb
-      - section: 4. Evolution
-        contents: 04_evolution/*.ipynb
-      - section: 5. The model
-        contents: 05_model/*.ipynb
-      - section: 6. Evaluation
-        contents: 06_evaluate/*.ipynb
-      - section: 7. Creatures
-        contents: 07_creatures/*.ipynb
-      - section: 8. Commands
-        contents: 08_apps/*.ipynb
-      - section: 9. The papers, checked
-        contents: 09_paper/*.ipynb
+      - section: 1. Signed distance fields
+        contents: 01_sdf/*.ipynb
+      - section: 2. Augmentation
+        contents: 02_augmentation/*.ipynb
+      - section: 3. Residual CFM
+        contents: 03_residual_cfm/*.ipynb
+      - section: 4. Baselines
+        contents: 04_baselines/*.ipynb
+      - section: 5. Verification tests
+        contents: 05_verification/*.ipynb
+      - section: 6. Leave one species out
+        contents: 06_loso/*.ipynb
+      - section: 7. Point-DiT
+        contents: 07_point_dit/*.ipynb
+      - section: 8. Results
+        contents: 08_results/*.ipynb
       - section: Guides
         contents: guides/*.ipynb
       - text: The finches' report
         href: /report.html
+      - section: Toolkit
+        contents:
+          - section: Scans and trees
+            contents: toolkit/data/*.ipynb
+          - section: The atlas and other decoders
+            contents: toolkit/atlas/*.ipynb
+          - section: The model
+            contents: toolkit/model/*.ipynb
+          - section: Evolution
+            contents: toolkit/evolution/*.ipynb
+          - section: Commands
+            contents: toolkit/apps/*.ipynb
       - section: Internals
         contents:
           - section: Core
-            contents: 90_internals/core/*.ipynb
+            contents: internals/core/*.ipynb
           - section: Drawing
-            contents: 90_internals/viz/*.ipynb
+            contents: internals/viz/*.ipynb
       - section: Reproducing the results
-        contents: 91_reproduce/*.ipynb
+        contents: reproduce/*.ipynb

@@ -11,7 +11,7 @@ from pathlib import Path
 import nbformat
 
 ROOT = Path("nbs").resolve()
-MAX_BYTES, MAX_LINES, ILLUSTRATED = 10**6, 50, 0.8
+MAX_BYTES = 10**6
 NUMBERED = re.compile(r"(Eq\. \d+|Algorithm \d|Table S?\d|Figure \d+|Card|Card table): ")
 FORMULAS = [*(f"Eq. {number}" for number in range(1, 20)), "Algorithm 1"]
 RESULTS = [
@@ -29,12 +29,6 @@ class Notebook:
     def in_chapters(self) -> bool:
         """Whether it is in chapters 01 to 07, which teach the methods."""
         return bool(re.match(r"0[1-7]_", self.path.parent.name)) and self.path.parent.parent == ROOT
-
-    @property
-    def has_picture(self) -> bool:
-        return any(
-            "image/png" in out.get("data", {}) for cell in self.cells for out in cell.get("outputs", [])
-        )
 
     def sources(self, kind: str) -> list[str]:
         return [cell.source for cell in self.cells if cell.cell_type == kind]
@@ -57,6 +51,12 @@ class Notebook:
         }
 
 
+def is_picture(cell: nbformat.NotebookNode) -> bool:
+    """Whether a cell shows a still picture or a 3D view."""
+    kinds = [kind for output in cell.get("outputs", []) for kind in output.get("data", {})]
+    return any(kind.startswith(("image/", "application/vnd.plotly")) for kind in kinds)
+
+
 def anchor_of(heading: str) -> str:
     """The identifier that pandoc gives a heading."""
     return re.sub(r"^[^a-z]+", "", "-".join(re.sub(r"[^\w\s.-]", "", heading.lower()).split()))
@@ -69,12 +69,13 @@ def form_faults(notebook: Notebook) -> Iterator[str]:
         name = f"phylosdf_nb.{module}".removesuffix(".__init__").split(".")[-1]
         if notebook.path.stem[3:] != name:
             yield f"should have its module's name, {name}"
-    for source in notebook.sources("code"):
-        # A class cannot span cells, and Model's methods are little more than their docstrings.
-        if (lines := source.count("\n") + 1) > MAX_LINES and "\nclass Model(" not in source:
-            yield f"has a cell of {lines} lines: split it"
-    if notebook.in_chapters and not any(name.startswith("Where we depart") for name in notebook.sections()):
-        yield "does not say where we depart from the paper"
+    headings = re.findall(r"(?m)^## (.*)", "\n".join(notebook.sources("markdown")))
+    if "Edge cases" in headings[:-1]:
+        yield "has a section after 'Edge cases', which the site would fold with them"
+    if any(is_picture(cell) and "#| fig-alt: " not in cell.source for cell in notebook.cells):
+        yield "has a picture without alt text: start its cell with #| fig-alt:"
+    if notebook.in_chapters and not any(map(is_picture, notebook.cells)):
+        yield "is a lesson without a picture: draw one, and run make outputs"
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     if any(output.output_type == "error" or output.get("name") == "stderr" for output in outputs):
         yield "keeps an error or a warning, which would show a path of this machine"
@@ -112,11 +113,6 @@ def main() -> str | None:
     names = Counter(path.name for path in paths)  # nbdev_test reports a notebook by its name alone
     faults += [f"Two notebooks are named {name}" for name, count in names.items() if count > 1]
     faults += [*link_faults(notebooks), *coverage_faults(notebooks)]
-    pictures = [notebook.has_picture for notebook in notebooks.values() if notebook.in_chapters]
-    tally = f"{sum(pictures)} of the {len(pictures)} notebooks of chapters 01 to 07 have a picture"
-    if sum(pictures) < ILLUSTRATED * len(pictures):
-        faults.append(f"Only {tally}. Draw some, and run make outputs")
-    print(tally)
     return "\n".join(faults) or None
 
 

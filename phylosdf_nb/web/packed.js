@@ -1,4 +1,4 @@
-// Reads the arrays that phylosdf_nb.viz.explorer.packed wrote.
+// Reads the arrays that phylosdf_nb.apps.exploring.pack_values wrote.
 
 async function unpacked({text, shape, step}) {
   const deflated = Uint8Array.from(atob(text), letter => letter.charCodeAt(0));
