@@ -15,11 +15,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from notebooks import NBS, notebook_paths
 from plotly.offline import get_plotlyjs
 from site_notebooks import prepare
 from site_pages import finish
 
-NBS, WORK, SITE = Path("nbs"), Path("_proc"), Path("_docs")
+WORK, SITE = Path("_proc"), Path("_docs")
 RENDERED = WORK / "_docs"
 DIGESTS = WORK / ".digests.json"  # of what each page was last rendered from
 REPORT = WORK / ".report.html"
@@ -46,8 +47,7 @@ def address(page: str) -> str:
 
 def stage() -> dict[str, str]:
     """Write Quarto's project into WORK. Gives each notebook's path there, and a digest of all that its page shows."""
-    paths = sorted(path for path in NBS.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
-    prepared = {path.relative_to(NBS).as_posix(): prepare(path) for path in paths}
+    prepared = {path.relative_to(NBS).as_posix(): prepare(path) for path in notebook_paths()}
     if not DIGESTS.exists():
         shutil.rmtree(WORK, ignore_errors=True)
     for old in list(WORK.rglob("*.ipynb")):

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
+from notebooks import MACHINE_PATH, NBS, notebook_paths
 
-ROOT = Path("nbs").resolve()
 MAX_BYTES = 10**6
 NUMBERED = re.compile(r"(Eq\. \d+|Algorithm \d|Table S?\d|Figure \d+|Card|Card table): ")
 FORMULAS = [*(f"Eq. {number}" for number in range(1, 20)), "Algorithm 1"]
@@ -28,7 +28,7 @@ class Notebook:
     @property
     def in_chapters(self) -> bool:
         """Whether it is in chapters 01 to 07, which teach the methods."""
-        return bool(re.match(r"0[1-7]_", self.path.parent.name)) and self.path.parent.parent == ROOT
+        return bool(re.match(r"0[1-7]_", self.path.parent.name)) and self.path.parent.parent == NBS
 
     def sources(self, kind: str) -> list[str]:
         return [cell.source for cell in self.cells if cell.cell_type == kind]
@@ -79,8 +79,8 @@ def form_faults(notebook: Notebook) -> Iterator[str]:
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     if any(output.output_type == "error" or output.get("name") == "stderr" for output in outputs):
         yield "keeps an error or a warning, which would show a path of this machine"
-    if re.search(r"(?<![\w/+.])/(home|Users|root|work|tmp)/", json.dumps(outputs)):
-        yield "keeps a path of this machine in an output"
+    if found := MACHINE_PATH.search(json.dumps(outputs).replace("\\n", " ")):
+        yield f"keeps a path of this machine in an output: {found[0][:60]}"
 
 
 def link_faults(notebooks: dict[Path, Notebook]) -> Iterator[str]:
@@ -93,11 +93,14 @@ def link_faults(notebooks: dict[Path, Notebook]) -> Iterator[str]:
 
 def coverage_faults(notebooks: dict[Path, Notebook]) -> Iterator[str]:
     """Each formula must stand once, above its code, and the tour's index must lead to all that is numbered."""
-    indexed, labels = notebooks[ROOT / "00_tour.ipynb"].links(), []
+    indexed, labels = notebooks[NBS / "00_tour.ipynb"].links(), []
+    second_lesson = [path for path, notebook in notebooks.items() if notebook.in_chapters][1]
     for path, notebook in notebooks.items():
         for heading, text in notebook.sections().items():
             if found := NUMBERED.match(heading):
                 labels.append(found[1])
+                if found[1] == "Eq. 1" and path != second_lesson:
+                    yield f"Eq. 1 belongs in the second notebook of the first chapter, {second_lesson.name}"
                 if (path, anchor_of(heading)) not in indexed:
                     yield f"The tour does not link to {path.name}#{anchor_of(heading)}"
                 if found[1] in (*FORMULAS, "Card") and not re.search(r"(?s)\$.*#\| exports", text):
@@ -107,7 +110,7 @@ def coverage_faults(notebooks: dict[Path, Notebook]) -> Iterator[str]:
 
 
 def main() -> str | None:
-    paths = sorted(path for path in ROOT.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts)
+    paths = notebook_paths()
     notebooks = {path: Notebook(path, nbformat.read(path, as_version=4).cells) for path in paths}
     faults = [f"{path.name} {fault}" for path in paths for fault in form_faults(notebooks[path])]
     names = Counter(path.name for path in paths)  # nbdev_test reports a notebook by its name alone

@@ -13,15 +13,12 @@ from threading import Thread
 from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
+from notebooks import MACHINE_PATH
 from playwright.sync_api import Page, Route, ViewportSize, sync_playwright
 
 SITE = Path("_docs").absolute()
 WIDE, PHONE = ViewportSize(width=1280, height=900), ViewportSize(width=390, height=844)
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js")
-MACHINE_PATH = re.compile(
-    rf"(?<![\w./-])({re.escape(str(Path.cwd()))}|/home/|/root/|/Users/|/tmp/|/var/folders/)\S*"
-    r"|(site-packages/|ipykernel_\d)\S*"
-)
 TEX = re.compile(r"\$\$|\$[^$\s][^$]*[\\_^][^$]*\$|\\[a-zA-Z]{2,}")
 # What is typed, and how the heading of the first hit must start.
 SEARCHES = {

@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import torch
+from notebooks import notebook_paths
 
 from phylosdf_nb.core.errors import InputError
 from phylosdf_nb.data.finches import finch_scans
@@ -16,9 +17,7 @@ from phylosdf_nb.data.finches import finch_scans
 def main(flags: list[str]) -> int | str:
     if "gpu" in flags and not torch.cuda.is_available():
         return "FLAGS=gpu needs a GPU that torch can use."
-    notebooks = sorted(
-        path for path in Path("nbs").rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts
-    )
+    notebooks = notebook_paths()
     try:  # once, so that the notebooks do not each fetch them
         finch_scans(progress=False)
         skipped = []
