@@ -25,6 +25,7 @@ class DeepSDF(AutoDecoder):
 
     own_settings = AutoDecoder.own_settings | {"bfloat16"}
     half_precision = True
+    slow_to_mesh = True
 
     def __init__(self, latent_dim: int, generator: torch.Generator) -> None:
         super().__init__()
