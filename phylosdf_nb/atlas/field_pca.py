@@ -13,9 +13,10 @@ import torch
 from torch import Tensor
 from trimesh import Trimesh
 
+from .grids import grid_size
 from ..core.devices import as_tensor
 from ..core.surfaces import Array, Surface
-from ..sdf.decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings, grid_size
+from ..sdf.decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings
 from ..sdf.meshing import Field, look_up
 from ..sdf.signed_distance import signed_distance
 
@@ -30,7 +31,7 @@ class FieldPCA(Decoder):
         self, settings: DecoderSettings, half_sides: Sequence[float], generator: torch.Generator
     ) -> None:
         super().__init__()
-        sides, cells = grid_size(settings, half_sides)
+        sides, cells = grid_size(settings.template_cells, half_sides)
         self.register_buffer("reach", torch.tensor(sides, device=generator.device))
         self.register_buffer("fields", torch.zeros(1 + settings.latent_dim, *cells, device=generator.device))
 

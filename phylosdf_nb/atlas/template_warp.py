@@ -12,8 +12,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import interpolate
 
+from .grids import grid_size
 from ..core.devices import linear
-from ..sdf.decoder import Decoded, DecoderSettings, grid_size
+from ..sdf.decoder import Decoded, DecoderSettings
 from ..sdf.meshing import Field, look_up
 from ..sdf.training import AutoDecoder
 
@@ -30,7 +31,7 @@ class Template(AutoDecoder):
 
     def __init__(self, settings: DecoderSettings, half_sides: Sequence[float], device: torch.device) -> None:
         super().__init__()
-        sides, cells = grid_size(settings, half_sides)
+        sides, cells = grid_size(settings.template_cells, half_sides)
         self.register_buffer("reach", torch.tensor(sides, device=device))
         axes = [torch.linspace(-1, 1, count // 4, device=device) for count in cells]
         ellipsoid = torch.stack(torch.meshgrid(axes, indexing="ij")).norm(dim=0) - 0.6

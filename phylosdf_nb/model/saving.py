@@ -18,7 +18,7 @@ from ..core.devices import Device, pick_device
 from ..core.files import Contents, read_model_file, require_no_input, write_model_file
 from ..core.surfaces import Array, Cloud
 from ..data.finches import finch_file
-from ..data.trees import NamedNodes, Tree
+from ..data.trees import Tree
 from ..generate.generators import CodeGenerator
 from .presets import GENERATORS, Settings, build_decoder
 from ..sdf.decoder import Decoder
@@ -59,7 +59,7 @@ _OPTIONAL = ("to_frame", "errors", "matches")
 
 
 def _tree_fields(tree: Tree) -> dict[str, Any]:
-    return {field.name: getattr(tree, field.name) for field in fields(NamedNodes)}
+    return {field.name: getattr(tree, field.name) for field in fields(tree) if field.name != "others"}
 
 
 def save_state(state: ModelState, path: str | Path) -> Path:
