@@ -13,8 +13,8 @@ from typing import NamedTuple
 import numpy as np
 from trimesh import Trimesh
 
-from ..atlas.atlas import Atlas, atlas_samples
-from ..atlas.grids import grid_shape
+from ..atlas.atlas import atlas_samples
+from ..atlas.grids import grid_points, grid_shape
 from ..atlas.warps import Warp, register_scan
 from ..core.devices import as_tensor
 from ..core.parallel import in_parallel
@@ -24,17 +24,18 @@ from ..model.model import Model
 
 # %% ../../nbs/toolkit/apps/05_morphs.ipynb #fdb35e16
 def _warps(model: Model, centre: Array, base: Trimesh) -> tuple[Array, Callable[[Array], Warp]]:
-    "The places (n, 3) on a template of `base`, the mesh of `centre`; and the warp to that template of any code."
-    if isinstance(model.decoder, Atlas):
+    "Where the vertices (n, 3) of `base`, the mesh of `centre`, lie on a template; and any code's warp to it."
+    if model.decoder.matches_points:
         places = map_to_template(warp_of(model.decoder, centre), base.vertices)
         return places, lambda code: warp_of(model.decoder, code)
-    reach = as_tensor(abs(base.bounds).max(0) + 0.25, model.device)
-    cells = grid_shape(reach, min(80, model.settings.resolution))
-    axes = [np.linspace(-side, side, count) for side, count in zip(reach.tolist()[::-1], cells, strict=True)]
-    nodes = np.stack(np.meshgrid(*axes, indexing="ij")[::-1], -1)
+    half_sides = as_tensor(abs(base.bounds).max(0) + 0.25, model.device)
+    nodes = grid_points(half_sides, grid_shape(half_sides, min(80, model.settings.resolution)))
     template = as_tensor(model.sdf(centre, nodes), model.device)[None]
     return base.vertices, lambda code: register_scan(
-        atlas_samples(model.decode(code, 64), 8000, reach, np.random.default_rng(0)), template, reach, 20
+        atlas_samples(model.decode(code, 64), 8000, half_sides, np.random.default_rng(0)),
+        template,
+        half_sides,
+        20,
     )
 
 # %% ../../nbs/toolkit/apps/05_morphs.ipynb #ee01f692
@@ -50,12 +51,15 @@ CURVATURE = 0.1  # c, for codes whose mean square length is 1
 
 
 def kernel(dots: Array) -> Array:
-    "k, from the dot products of codes."
+    "The kernel k of each of `dots`, which are dot products of codes, in an array of any shape."
     return np.asarray(dots + CURVATURE * dots**2)
 
 
 def pivots(products: Array, most: int, tolerance: float) -> list[int]:
-    "Up to `most` rows that explain the rest, to `tolerance` in squared length, from their inner `products` (n, n)."
+    """The indices of up to `most` vectors that span the rest, by a pivoted Cholesky factorisation.
+
+    `products` (n, n) are the vectors' inner products. It stops when no squared residual is over `tolerance`.
+    """
     left, chosen = products.astype(float), list[int]()
     while len(chosen) < most and left.diagonal().max() > tolerance:
         chosen.append(new := int(left.diagonal().argmax()))
@@ -73,11 +77,11 @@ class Morphs(NamedTuple):
     moves: Array  # (anchors, vertices, 3)
 
     def dots(self, codes: Array) -> Array:
-        "All (..., anchors) that a browser needs to know of `codes` (..., latent_dim). It is linear in them."
+        "The dot products (..., anchors) of `codes` (..., latent_dim) with the anchors: all that a browser needs."
         return np.asarray((codes - self.centre) @ self.anchors.T)
 
     def mesh(self, code: Array, size: float) -> Trimesh:
-        "The shape of a `code` (latent_dim,) with the longest side `size`, which is near that of `Model.mesh`."
+        "The shape of a `code` (latent_dim,) with the longest side `size`: an approximation to `Model.mesh`."
         vertices = self.base.vertices + np.tensordot(kernel(self.dots(code)) @ self.inverse, self.moves, 1)
         return Mesh(vertices * size / np.ptp(vertices, axis=0).max(), self.base.faces)
 
@@ -86,7 +90,7 @@ MAX_ANCHORS, MAX_VERTICES, BUDGET = 64, 100_000, 800_000  # the last is of ancho
 
 
 def fit_morphs(model: Model, centre: Array, codes: Array, progress: bool = False) -> Morphs:
-    "The morphs round the code `centre` (latent_dim,) that best make `codes` (n, latent_dim)."
+    "Mesh the code `centre` (latent_dim,), and find the moves that best give the shapes of `codes` (n, latent_dim)."
     spread = np.sqrt(((codes - centre) ** 2).sum(1).mean()) or 1.0
     scaled = (codes - centre).astype(float) / spread
     products = kernel(scaled @ scaled.T)

@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 from trimesh import Trimesh
 
-from .grids import grid_size
+from .grids import grid_points, grid_size
 from ..core.devices import as_tensor
 from ..core.surfaces import Array, Surface
 from ..sdf.decoder import Decoded, Decoder, DecoderSettings, FitContext, SDFSettings
@@ -23,6 +23,8 @@ from ..sdf.signed_distance import signed_distance
 # %% ../../nbs/toolkit/atlas/05_field_pca.ipynb #8c2e5fba
 class FieldPCA(Decoder):
     "A mean field and its principal components, on the grid that the compact decoder's template would have."
+
+    own_settings = Decoder.own_settings | {"template_cells"}
 
     reach: Tensor  # the grid's half-sides along x, y and z, in frame units
     fields: Tensor  # (1 + latent_dim, z, y, x), the mean first
@@ -63,9 +65,7 @@ def fit_field_pca(decoder: FieldPCA, meshes: Iterable[Trimesh]) -> Tensor:
 
     The distance between two codes is the root-mean-square difference of their fields, in frame units.
     """
-    sides, cells = decoder.reach.tolist()[::-1], decoder.fields.shape[1:]
-    axes = [np.linspace(-side, side, count) for side, count in zip(sides, cells, strict=True)]
-    points = np.stack(np.meshgrid(*axes, indexing="ij")[::-1], -1).reshape(-1, 3)
+    points = grid_points(decoder.reach, decoder.fields.shape[1:]).reshape(-1, 3)
     grids = as_tensor([signed_distance(Surface(mesh), points) for mesh in meshes], decoder.reach.device)
     centred = grids - grids.mean(0)
     components = torch.linalg.svd(centred, full_matrices=False).Vh[: len(decoder.fields) - 1]

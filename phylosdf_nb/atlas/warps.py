@@ -27,18 +27,18 @@ class Warp:
     fine: Tensor  # (4, z, y, x): a displacement, and the offset
 
     @classmethod
-    def none(cls, reach: Tensor) -> "Warp":
+    def identity(cls, half_sides: Tensor) -> "Warp":
         "The warp that moves nothing."
-        return cls(reach, reach.new_zeros(3, 2, 2, 2), reach.new_zeros(4, 2, 2, 2))
+        return cls(half_sides, half_sides.new_zeros(3, 2, 2, 2), half_sides.new_zeros(4, 2, 2, 2))
 
-    def halfway(self, points: Tensor) -> Tensor:
+    def apply_coarse(self, points: Tensor) -> Tensor:
         "Where `points` (n, 3) are after the coarse stage."
         return points + look_up(self.coarse, points / self.reach)
 
     def __call__(self, points: Tensor) -> Tensor:
         "φ (n, 3): where `points` (n, 3) lie on the template."
-        halfway = self.halfway(points)
-        return halfway + look_up(self.fine[:3], halfway / self.reach)
+        moved = self.apply_coarse(points)
+        return moved + look_up(self.fine[:3], moved / self.reach)
 
     def inverse(self, places: Tensor, steps: int = 60) -> Tensor:
         "The points (n, 3) that go to `places` (n, 3). Each stage is undone by closing half of the gap at a time."
@@ -51,9 +51,9 @@ class Warp:
 
     def distances(self, template: Tensor, points: Tensor) -> Tensor:
         "f (n,) at `points` (n, 3), for a `template` (1, z, y, x) over the same box."
-        halfway = self.halfway(points)
-        fine = look_up(self.fine, halfway / self.reach)
-        return look_up(template, (halfway + fine[:, :3]) / self.reach)[:, 0] + fine[:, 3]
+        moved = self.apply_coarse(points)
+        fine = look_up(self.fine, moved / self.reach)
+        return look_up(template, (moved + fine[:, :3]) / self.reach)[:, 0] + fine[:, 3]
 
 # %% ../../nbs/toolkit/atlas/02_warps.ipynb #d2a26546
 def find_folds(warp: Warp, points: Tensor) -> Tensor:
@@ -62,7 +62,7 @@ def find_folds(warp: Warp, points: Tensor) -> Tensor:
     return torch.stack([warp(points + step) - warp(points - step) for step in steps], 1).det() <= 0
 
 # %% ../../nbs/toolkit/atlas/02_warps.ipynb #f3979a48
-def _moves(nodes: Tensor, slopes: Tensor, misses: Tensor, weights: Tensor, shape: list[int]) -> Tensor:
+def _best_moves(nodes: Tensor, slopes: Tensor, misses: Tensor, weights: Tensor, shape: list[int]) -> Tensor:
     "δ (3, z, y, x), from each sample's node (n,), gradient (3, n), miss (n,) and weight (n,)."
     weighted = weights * slopes
     terms = torch.cat([weighted * slopes, weighted * slopes.roll(-1, 0), weighted * misses])
@@ -92,74 +92,79 @@ def levels(cells: int, finest: int) -> list[Level]:
     ]
 
 # %% ../../nbs/toolkit/atlas/02_warps.ipynb #51bda5ee
-def _nearness(theirs: Tensor, own: Tensor, width: float) -> Tensor:
-    "Weights (n,) for samples with the distances `theirs` and `own` (n,), which fall beyond `width`."
-    away = torch.where(theirs * own > 0, torch.minimum(theirs.abs(), own.abs()), 0)
+def _nearness(predicted: Tensor, true: Tensor, width: float) -> Tensor:
+    "Weights (n,) that fall once a sample's `predicted` and `true` distances (n,) both exceed `width`."
+    away = torch.where(predicted * true > 0, torch.minimum(predicted.abs(), true.abs()), 0)
     return 1 / (1 + (away / width) ** 2)
 
 
-def _stepped(grid: Tensor, reach: Tensor, samples: Tensor, graded: Tensor, level: Level) -> Tensor:
-    "The displacements `grid` after three steps on `samples` (n, 4). `graded` is from `stack_gradient`."
-    points, own, shape = samples[:, :3], samples[:, 3], list(grid.shape[1:])
-    cell, voxel = (2 * float(reach.max()) / cells for cells in (level.warp_cells, level.template_cells))
-    nodes = nearest_nodes(places := points / reach, shape)
+def _take_steps(grid: Tensor, half_sides: Tensor, samples: Tensor, stacked: Tensor, level: Level) -> Tensor:
+    "The displacements `grid` after three steps on `samples` (n, 4). `stacked` is from `stack_gradient`."
+    points, true, shape = samples[:, :3], samples[:, 3], list(grid.shape[1:])
+    cell, voxel = (2 * float(half_sides.max()) / cells for cells in (level.warp_cells, level.template_cells))
+    nodes = nearest_nodes(places := points / half_sides, shape)
     for _ in range(3):
-        found = look_up(graded, places + look_up(grid, places) / reach).T
-        misses = found[0] - own
-        weights = _nearness(found[0], own, voxel) / (1 + (misses / cell) ** 2)
-        grid = grid + _moves(nodes, found[1:], misses, weights, shape)
+        found = look_up(stacked, places + look_up(grid, places) / half_sides).T
+        misses = found[0] - true
+        weights = _nearness(found[0], true, voxel) / (1 + (misses / cell) ** 2)
+        grid = grid + _best_moves(nodes, found[1:], misses, weights, shape)
     return grid
 
 
-def stack_gradient(template: Tensor, reach: Tensor) -> Tensor:
+def stack_gradient(template: Tensor, half_sides: Tensor) -> Tensor:
     "`template` (1, z, y, x) and its gradient along x, y and z, as one grid (4, z, y, x)."
     spacing = [
-        2 * side / (count - 1) for side, count in zip(reach.tolist()[::-1], template.shape[1:], strict=True)
+        2 * side / (count - 1)
+        for side, count in zip(half_sides.tolist()[::-1], template.shape[1:], strict=True)
     ]
     slopes = torch.gradient(template[0], spacing=spacing)[::-1]
     return torch.stack([template[0], *slopes], -1).movedim(-1, 0)  # a node's four values lie side by side
 
 # %% ../../nbs/toolkit/atlas/02_warps.ipynb #b0691858
-def improve_warp(warp: Warp, samples: Tensor, graded: Tensor, level: Level) -> Warp:
-    "`warp` after a round of steps at this `level`. `samples` (n, 4) are in random order."
+def improve_warp(warp: Warp, samples: Tensor, stacked: Tensor, level: Level) -> Warp:
+    """`warp` after a round of steps at this `level`.
+
+    `samples` (n, 4) are the scan's, in random order. `stacked` is the template, from `stack_gradient`.
+    """
     samples = samples[: min(60_000, max(6000, 25 * level.warp_cells**2))]
     shape = grid_shape(warp.reach, level.warp_cells)
     if not level.fine:
-        return replace(
-            warp, coarse=_stepped(resize_grid(warp.coarse, shape), warp.reach, samples, graded, level)
-        )
-    halfway = torch.column_stack([warp.halfway(samples[:, :3]), samples[:, 3]])
-    halfway = halfway.index_select(0, nearest_nodes(halfway[:, :3] / warp.reach, shape).argsort(stable=True))
-    return replace(warp, fine=_stepped(resize_grid(warp.fine[:3], shape), warp.reach, halfway, graded, level))
+        coarse = _take_steps(resize_grid(warp.coarse, shape), warp.reach, samples, stacked, level)
+        return replace(warp, coarse=coarse)
+    moved = torch.column_stack([warp.apply_coarse(samples[:, :3]), samples[:, 3]])
+    moved = moved.index_select(0, nearest_nodes(moved[:, :3] / warp.reach, shape).argsort(stable=True))
+    return replace(
+        warp, fine=_take_steps(resize_grid(warp.fine[:3], shape), warp.reach, moved, stacked, level)
+    )
 
 # %% ../../nbs/toolkit/atlas/02_warps.ipynb #4008e9d3
 def fit_offset(warp: Warp, samples: Tensor, template: Tensor) -> Warp:
-    "`warp`, with the offset that makes up what it leaves between `template` and `samples` (n, 4)."
-    own, moves = samples[:, 3], warp.fine[:3]
-    places, offset = warp.halfway(samples[:, :3]) / warp.reach, torch.zeros_like(moves[:1])
-    theirs = look_up(template, places + look_up(moves, places) / warp.reach)[:, 0]
-    nodes, width = (
-        nearest_nodes(places, moves.shape[1:]),
-        float(warp.reach.max()) / 2 / (max(template.shape) - 1),
-    )
+    "`warp`, with an offset fitted to the differences that remain between `template` and `samples` (n, 4)."
+    true, moves = samples[:, 3], warp.fine[:3]
+    places, offset = warp.apply_coarse(samples[:, :3]) / warp.reach, torch.zeros_like(moves[:1])
+    predicted = look_up(template, places + look_up(moves, places) / warp.reach)[:, 0]
+    shape, width = moves.shape[1:], float(warp.reach.max()) / 2 / (max(template.shape) - 1)
+    nodes = nearest_nodes(places, shape)
     for _ in range(5):
-        found = theirs + look_up(offset, places)[:, 0]
-        weights = _nearness(found, own, width) * torch.where((own < 0) & (found > 0), 4, 1)
-        misses, total = scatter_to_nodes(
-            torch.stack([weights * (own - found), weights]), nodes, moves.shape[1:]
-        )
+        found = predicted + look_up(offset, places)[:, 0]
+        weights = _nearness(found, true, width) * torch.where((true < 0) & (found > 0), 4, 1)
+        misses, total = scatter_to_nodes(torch.stack([weights * (true - found), weights]), nodes, shape)
         offset += misses / (total + 0.3)
     return replace(warp, fine=torch.cat([moves, offset]))
 
 
-def crop_samples(samples: Tensor, reach: Tensor) -> Tensor:
-    "Those of `samples` (n, 4) that lie within the half-sides `reach` (3,)."
-    return samples[(samples[:, :3].abs() < reach).all(1)]
+def crop_samples(samples: Tensor, half_sides: Tensor) -> Tensor:
+    "Those of `samples` (n, 4) that lie within the `half_sides` (3,)."
+    return samples[(samples[:, :3].abs() < half_sides).all(1)]
 
 
-def register_scan(samples: Tensor, template: Tensor, reach: Tensor, finest: int) -> Warp:
+def register_scan(samples: Tensor, template: Tensor, half_sides: Tensor, finest: int) -> Warp:
     "The warp of `finest` cells that lays a scan with these `samples` (n, 4) on `template` (1, z, y, x)."
-    warp, samples, graded = Warp.none(reach), crop_samples(samples, reach), stack_gradient(template, reach)
+    warp, samples, stacked = (
+        Warp.identity(half_sides),
+        crop_samples(samples, half_sides),
+        stack_gradient(template, half_sides),
+    )
     for level in levels(max(template.shape) - 1, finest):
-        warp = improve_warp(warp, samples, graded, level)
+        warp = improve_warp(warp, samples, stacked, level)
     return fit_offset(warp, samples, template)

@@ -55,8 +55,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% ../../nbs/toolkit/model/03_model.ipynb #5a68fb08
-def _checked_array(values: ArrayLike, name: str, width: int) -> Array:
-    "`values` as finite floats whose last axis has `width`."
+def _check_array(values: ArrayLike, name: str, width: int) -> Array:
+    "`values` as finite floats with `width` numbers on the last axis, or an `InputError` that uses this `name`."
     try:
         array = np.asarray(values, dtype=float)
     except (TypeError, ValueError) as error:
@@ -68,9 +68,9 @@ def _checked_array(values: ArrayLike, name: str, width: int) -> Array:
     return array
 
 
-def _checked_code(code: ArrayLike, latent_dim: int) -> Array:
+def _check_code(code: ArrayLike, latent_dim: int) -> Array:
     "`code` as one array (latent_dim,)."
-    values = _checked_array(code, "code", latent_dim)
+    values = _check_array(code, "code", latent_dim)
     if values.ndim != 1:
         raise InputError(
             f"code must be one code, not an array of shape {values.shape}. Pass them one by one."
@@ -78,7 +78,7 @@ def _checked_code(code: ArrayLike, latent_dim: int) -> Array:
     return values
 
 # %% ../../nbs/toolkit/model/03_model.ipynb #dd20ebb6
-def _checked_size(size: float | None, boxes: Array) -> float | None:
+def _check_size(size: float | None, boxes: Array) -> float | None:
     "`size`, unless it is ten times beyond the fitted `boxes`, which suggests other units."
     low, high = boxes.max(1).min() / 10, boxes.max() * 10
     if size is not None and not (isinstance(size, Real) and low <= float(size) <= high):
@@ -88,7 +88,7 @@ def _checked_size(size: float | None, boxes: Array) -> float | None:
     return size
 
 
-def _named_scan(mesh: Trimesh | str | Path) -> tuple[Trimesh, str]:
+def _read_scan(mesh: Trimesh | str | Path) -> tuple[Trimesh, str]:
     "The triangles of a mesh or a file, and what to call it in messages."
     if isinstance(mesh, str | Path):
         return read_mesh(mesh), str(mesh)
@@ -104,23 +104,28 @@ class Model(ModelState):
 
     @property
     def device(self) -> torch.device:
-        "Where the decoder and the flow are."
+        "The device, a CPU or a GPU, that holds the decoder and the flow."
         return self._codec.device
 
     @cached_property
     def geometry(self) -> Geometry:
-        "The fitted scans' shapes and sizes, which `ps.evolution` works on."
+        "The fitted scans' measured shapes, their lengths in the scans' units, and the tree, for `ps.evolution`."
         lengths = self.boxes.max(1)
         return Geometry(self.species, self.files, self.labels, lengths, self.probes, self.offsets, self.tree)
 
     @cached_property
     def history(self) -> History:
-        "The models of how those shapes and sizes have evolved along the tree."
+        "The models of how shape and size have evolved along the tree, which predict ancestors and unscanned species."
         return History(self.geometry)
 
     @property
     def quality(self) -> "pd.DataFrame":
-        "A row per fitted scan: `file`, `species`, `mean_error` and `error_95` in the scans' units, and `poor`."
+        """A table of how well each scan is fitted, with a row for each of `files`.
+
+        Beside `file` and `species` it has `mean_error`, the mean distance between the scan and the mesh of its
+        code, and `error_95`, the distance within which 95% of the scan lies, both in the scans' units. `poor` marks
+        a scan that fits far worse than the rest.
+        """
         return quality_table(self)
 
     @cached_property
@@ -134,9 +139,15 @@ class Model(ModelState):
     # Skulls of a taxon
 
     def mean(self, taxon: Taxon | Blend, size: float | None = None, resolution: int | None = None) -> Trimesh:
-        "The taxon's mean skull, at its own size or at `size`. For a predicted taxon, this is the estimate."
+        """The mean skull of a taxon, in the study's common pose. For an ancestor or an unscanned species, the estimate.
+
+        `taxon` is a species' name, or a list of species for their most recent common ancestor. It may also be a
+        `Blend` of scans from `ps.evolution`. `size` is the longest side of the bounding box, in the scans' units;
+        by default the taxon's own. `resolution` is the number of points, 16 to 1,024, along each side of the
+        meshing grid; by default `settings.resolution`.
+        """
         if isinstance(taxon, Blend):
-            length = _checked_size(size, self.boxes) or float(np.exp(taxon.of(np.log(self.geometry.lengths))))
+            length = _check_size(size, self.boxes) or float(np.exp(taxon.of(np.log(self.geometry.lengths))))
             return self.mesh(self.code(taxon), length, taxon.name, resolution)
         found = self.taxon(taxon, size)
         return self.mesh(self.code(found), mean_box(found, self._scans, size).max(), found.name, resolution)
@@ -149,9 +160,13 @@ class Model(ModelState):
         size: float | None = None,
         resolution: int | None = None,
     ) -> list[Trimesh]:
-        """`n` new individuals, whose sizes vary around the taxon's own or around `size`.
+        """`n` new individuals of a taxon, in the study's common pose and the scans' units.
 
-        For a predicted taxon, each also has its own draw of the prediction's error.
+        `taxon` is a species' name, or a list of species for their most recent common ancestor. Each individual of
+        an ancestor or an unscanned species also has its own draw of the prediction's error. The same `seed` gives
+        the same skulls, and a larger `n` only adds to them. `size` is the longest side of the bounding box, in the
+        scans' units, around which the individuals vary; by default the taxon's own. `resolution` is the number of
+        points, 16 to 1,024, along each side of the meshing grid; by default `settings.resolution`.
         """
         require_count("n", n, 1, MAX_MESHES)
         found = self.taxon(taxon, size)
@@ -160,7 +175,12 @@ class Model(ModelState):
     def interpolate(
         self, a: Taxon, b: Taxon, steps: int = 11, resolution: int | None = None
     ) -> list[Trimesh]:
-        "`steps` skulls, evenly spaced from the mean of `a` to the mean of `b`, both included."
+        """`steps` skulls, evenly spaced from the mean of `a` to the mean of `b`, both included.
+
+        `a` and `b` are each a species' name, or a list of species for their ancestor. The code changes in equal
+        steps, and the size, in the scans' units, by equal factors. `resolution` is the number of points, 16 to
+        1,024, along each side of the meshing grid; by default `settings.resolution`.
+        """
         require_count("steps", steps, 2, MAX_MESHES)
         start, end = self.taxon(a), self.taxon(b)
         return self._meshes(
@@ -176,9 +196,12 @@ class Model(ModelState):
     # Heat maps
 
     def uncertainty(self, taxon: Taxon, size: float | None = None, resolution: int | None = None) -> Trimesh:
-        """The taxon's mean, painted with the standard error of its surface at that size.
+        """The mean skull of a taxon, painted with the standard error of its surface.
 
-        The values are `vertex_attributes['uncertainty']` (vertices,), in the scans' units.
+        The values are `vertex_attributes['uncertainty']` (vertices,), in the scans' units. They leave out the error
+        of the size. `taxon` is a species' name, or a list of species for their most recent common ancestor. `size`
+        is the longest side of the bounding box, in the scans' units; by default the taxon's own. `resolution` is
+        the number of points, 16 to 1,024, along each side of the meshing grid; by default `settings.resolution`.
         """
         return uncertainty_map(self._codec, self._scans, self.taxon(taxon, size), size, resolution)
 
@@ -187,23 +210,32 @@ class Model(ModelState):
     ) -> Trimesh:
         """The mean of `a`, painted with how far out (if negative, in) the mean of `b` lies.
 
-        The values are `vertex_attributes['difference']` (vertices,), in the scans' units. With `same_size`,
-        `b` is first scaled to `a`, so that only shape is compared.
+        The values are `vertex_attributes['difference']` (vertices,), in the scans' units. `a` and `b` are each a
+        species' name, a list of species for their ancestor, or a `Blend` of scans. With `same_size`, `b` is first
+        scaled to `a`, so that only shape is compared. `resolution` is the number of points, 16 to 1,024, along each
+        side of the meshing grid; by default `settings.resolution`.
         """
         return difference_map(self.mean(a, None, resolution), self.mean(b, None, resolution), same_size)
 
     # New scans, whole or broken
 
     def reconstruct(self, mesh: Trimesh | str | Path, resolution: int | None = None) -> Trimesh:
-        "The model's version of a whole scan, in that scan's own pose, side and units."
+        """The model's version of a whole scan, in that scan's own pose, side and units.
+
+        `mesh` is a mesh or the path of a mesh file, in any pose and units. `resolution` is the number of points, 16
+        to 1,024, along each side of the meshing grid; by default `settings.resolution`.
+        """
         return reconstruct(
-            self._codec, encode(self._codec, *_named_scan(mesh), self.codes, self.seed), resolution
+            self._codec, encode(self._codec, *_read_scan(mesh), self.codes, self.seed), resolution
         )
 
     def complete(self, mesh: Trimesh | str | Path, resolution: int | None = None) -> Trimesh:
         """A broken scan made whole, in its own pose and units. It warns of a scan unlike anything fitted.
 
         `vertex_attributes['observed']` (vertices,) is 1 where the scan has surface, and 0 where it was inferred.
+        `metadata['length']` is the whole skull's longest side, in the scan's units. `mesh` is a mesh or the path of
+        a mesh file, in any pose and units. `resolution` is the number of points, 16 to 1,024, along each side of
+        the meshing grid; by default `settings.resolution`.
         """
         whole, found = self.examine(mesh, resolution)
         if found.unusual:
@@ -211,88 +243,152 @@ class Model(ModelState):
         return whole
 
     def identify(self, mesh: Trimesh | str | Path) -> Identification:
-        "The fitted species, ranked by how likely each is for this scan, whole or broken."
+        """The fitted species, ranked by how likely each is for a scan, whole or broken.
+
+        The result's `ranking` is a table with the likeliest first, and `unusual` says that the scan is unlike all
+        of them. `mesh` is a mesh or the path of a mesh file, in any pose and units.
+        """
         return self.examine(mesh)[1]
 
     def examine(
         self, mesh: Trimesh | str | Path, resolution: int | None = None
     ) -> tuple[Trimesh, Identification]:
-        "What `complete` and `identify` give, from one fit."
-        return examine(self._codec, self._scans, *_named_scan(mesh), resolution)
+        """The whole mesh that `complete` gives and the ranking that `identify` gives, from one fit.
+
+        `mesh` is a mesh or the path of a mesh file, in any pose and units. `resolution` is the number of points, 16
+        to 1,024, along each side of the meshing grid; by default `settings.resolution`.
+        """
+        return examine(self._codec, self._scans, *_read_scan(mesh), resolution)
 
     # Points and landmarks
 
     def corresponding_points(self, n: int = 2000) -> Array:
-        """The same `n` evenly spread points on each fitted scan (len(files), n, 3), in the common pose at true size.
+        """The same `n` evenly spread points on each fitted scan, as an array (len(files), n, 3).
 
-        `n` is at most 5,000 for up to 50 scans, and that limit falls to 2,500 for 100 scans or more.
+        They are in the common pose and the scans' units. `n` is at most 5,000 for up to 50 scans, and that limit
+        falls to 2,500 for 100 scans or more.
         """
         return corresponding_points(self, n)
 
     def transfer_landmarks(self, sources: Sources, targets: Iterable[ScanLike]) -> Array:
-        """The landmarks of `sources` on `targets` (len(targets), k, 3), each in its own file's coordinates.
+        """The landmarks of `sources` carried to `targets`, as an array (len(targets), k, 3) in each file's coordinates.
 
-        `sources` maps scans to their landmarks (k, 3), with NaN for any that is missing. A scan, fitted or new, is
-        the path of a mesh file or the name of a fitted file. A target may also be a mesh.
+        `sources` maps scans to their landmarks (k, 3), in each file's own coordinates, with NaN for any that is
+        missing. A scan, fitted or new, is the path of a mesh file or the name of a fitted file; one of `targets`
+        may also be a mesh.
         """
         return self.match_landmarks(sources, targets).points
 
     def match_landmarks(
         self, sources: Sources, targets: Iterable[ScanLike], progress: bool = False
     ) -> Transfer:
-        "The `points` of `transfer_landmarks`, and the sources' `disagreement` (len(targets), k) about each."
+        """The `points` (len(targets), k, 3) of `transfer_landmarks`, and the sources' `disagreement` about each.
+
+        The disagreement (len(targets), k) is the standard deviation of the sources' separate answers, in each
+        target's units, and NaN where fewer than two have the landmark. `sources` and `targets` are as for
+        `transfer_landmarks`. `progress` shows a bar.
+        """
         return transfer(self._codec, self, sources, targets, progress)
 
     def landmarks_on(
         self, sources: Sources, taxon: Taxon, size: float | None = None, resolution: int | None = None
     ) -> Array:
-        "The landmarks (k, 3) of `sources` on the mesh that `mean` gives for the other arguments."
+        """The landmarks (k, 3) of `sources` on the mean skull of a taxon, in the common pose and the scans' units.
+
+        `sources` maps scans to their landmarks (k, 3), in each file's own coordinates, with NaN for any that is
+        missing. `taxon`, `size` and `resolution` are those of `mean`, and the landmarks lie on the mesh that it
+        gives.
+        """
+        shapes = [self._code_and_size(taxon, size)]
+        return np.asarray(transfer_to_generated(self._codec, self, sources, shapes, resolution)[0])
+
+    def landmarks_on_taxa(
+        self, sources: Sources, taxa: Iterable[Taxon], resolution: int | None = None
+    ) -> Array:
+        """The landmarks (len(taxa), k, 3) that `landmarks_on` gives for each of `taxa`, at its own size.
+
+        The scans of `sources` are read and registered once for all the taxa. `resolution` is the number of points,
+        16 to 1,024, along each side of the meshing grid; by default `settings.resolution`.
+        """
+        shapes = [self._code_and_size(taxon) for taxon in taxa]
+        return transfer_to_generated(self._codec, self, sources, shapes, resolution)
+
+    def _code_and_size(self, taxon: Taxon, size: float | None = None) -> tuple[Array, float]:
         found = self.taxon(taxon, size)
-        length = mean_box(found, self._scans, size).max()
-        return transfer_to_generated(self._codec, self, sources, self.code(found), length, resolution)
+        return self.code(found), mean_box(found, self._scans, size).max()
 
     # Latent codes
 
     def taxon(self, taxon: Taxon, size: float | None = None) -> Mixture:
-        "A taxon's name and its weights (species,). A predicted taxon's shape follows its `size`, if that is given."
+        """A taxon as a `Mixture`: its `name`, and its `weights` (species,) over the scanned species, which sum to 1.
+
+        `taxon` is a species' name, or a list of species for their most recent common ancestor. A label such as
+        'node_30' names a node of the tree. Any method that takes a taxon also takes the result. `size` is the
+        longest side of the bounding box, in the scans' units: if it is given, a predicted taxon takes the shape
+        that goes with that size.
+        """
         if isinstance(taxon, Blend):
             raise InputError(f"'{taxon.name}' is a blend of scans, and no taxon. Ask for its mean.")
-        return mixture(taxon, self.history, _checked_size(size, self.boxes))
+        return mixture(taxon, self.history, _check_size(size, self.boxes))
 
     def code(self, taxon: Taxon | Blend) -> Array:
-        "The taxon's centroid: the latent code (latent_dim,) of its mean shape."
+        """The centroid of a taxon: the latent code (latent_dim,) of its mean shape.
+
+        `taxon` is a species' name, or a list of species for their most recent common ancestor. It may also be a
+        `Blend` of scans.
+        """
         if isinstance(taxon, Blend):
             return taxon.of(self.codes).astype(np.float32)
         return mean_code(self.taxon(taxon), self._scans)
 
     def draw(self, taxon: Taxon, n: int = 5, seed: int = 0, size: float | None = None) -> tuple[Array, Array]:
-        "The codes (n, latent_dim) and sizes (n,), in the scans' units, of the individuals that `sample` would mesh."
+        """The codes (n, latent_dim) and sizes (n,), in the scans' units, of `n` new individuals, with no meshing.
+
+        With the same `taxon`, `seed` and `size`, they are the individuals that `sample` gives. `n` may be up to
+        100,000.
+        """
         require_count("n", n, 1, 100_000)
         require_count("seed", seed, 0, 2**63)
         return draw(self.taxon(taxon, size), self._scans, self.flow, self.settings, n, seed, size)
 
     def encode(self, mesh: Trimesh | str | Path) -> Array:
-        "The code (latent_dim,) of a whole scan in any units, once repaired and aligned as the fitted scans were."
-        return encode(self._codec, *_named_scan(mesh), self.codes, self.seed).code
+        """The latent code (latent_dim,) of a whole scan, once it is repaired and aligned as the fitted scans were.
+
+        `mesh` is a mesh or the path of a mesh file, in any pose and units.
+        """
+        return encode(self._codec, *_read_scan(mesh), self.codes, self.seed).code
 
     def decode(self, code: ArrayLike, resolution: int | None = None) -> Trimesh:
-        "The mesh of a `code` (latent_dim,), in the decoder's frame: the cube from -1 to 1."
-        return decode(self._codec, _checked_code(code, self.settings.latent_dim), resolution)
+        """The mesh of a `code` (latent_dim,), in the decoder's frame: the cube from -1 to 1.
+
+        `resolution` is the number of points, 16 to 1,024, along each side of the meshing grid; by default
+        `settings.resolution`.
+        """
+        return decode(self._codec, _check_code(code, self.settings.latent_dim), resolution)
 
     def mesh(self, code: ArrayLike, size: float, name: str = "", resolution: int | None = None) -> Trimesh:
-        "The mesh of a `code` (latent_dim,) in the study's pose, with the longest side `size` and this taxon `name`."
+        """The mesh of a `code` (latent_dim,) in the study's common pose, at true size.
+
+        `size` is the longest side of the bounding box, in the scans' units. `name` is kept as `metadata['taxon']`.
+        `resolution` is the number of points, 16 to 1,024, along each side of the meshing grid; by default
+        `settings.resolution`.
+        """
         return restore_size(self._codec, self.decode(code, resolution), size, name)
 
     def sdf(self, code: ArrayLike, points: ArrayLike) -> Array:
-        """The signed distances (...) of a code's shape at `points` (..., 3), both in the decoder's frame.
+        """The signed distances (...) of the shape with this `code` (latent_dim,) at `points` (..., 3).
 
-        They are negative inside. Farther than about 0.1 from the surface, only the sign can be trusted.
+        Both points and distances are in the decoder's frame, and distances are negative inside. Farther than about
+        0.1 from the surface, only the sign can be trusted.
         """
-        points = _checked_array(points, "points", 3)
-        return field_values(self._codec, _checked_code(code, self.settings.latent_dim), points)
+        points = _check_array(points, "points", 3)
+        return field_values(self._codec, _check_code(code, self.settings.latent_dim), points)
 
     def save(self, path: str | Path) -> Path:
-        "Write the model to one file. An existing file is replaced only once the new one is complete."
+        """Write the model to the file `path`, for `load` to open, and give that path.
+
+        An existing file is replaced only once the new one is complete, and never if it is one of the fit's inputs.
+        """
         return save_state(self, path)
 
 # %% ../../nbs/toolkit/model/03_model.ipynb #660fd742

@@ -15,7 +15,7 @@ from trimesh import Trimesh
 from ..core.errors import InputError
 from ..core.surfaces import Array, Mesh, Surface, sample_surface
 from .codec import Codec, decode
-from .presets import Settings
+from .presets import Settings, decoder_class
 from .saving import ModelState
 
 if TYPE_CHECKING:
@@ -35,12 +35,10 @@ POINTS = 5000  # on each of the two surfaces
 
 def _resolution(settings: Settings) -> int:
     "The resolution at which a model with these `settings` is measured."
+    if not decoder_class(settings.decoder).slow_to_mesh:
+        return settings.resolution
     affordable = round((settings.epochs * settings.samples_per_scan / 10) ** 0.5)
-    return (
-        min(settings.resolution, max(16, affordable))
-        if settings.decoder == "deepsdf"
-        else settings.resolution
-    )
+    return min(settings.resolution, max(16, affordable))
 
 
 def scan_errors(codec: Codec, code: Array, scan: Surface, rng: np.random.Generator) -> Array:

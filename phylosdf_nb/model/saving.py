@@ -9,6 +9,7 @@ __all__ = ['ModelState', 'save_state', 'load_state']
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import torch
@@ -91,11 +92,22 @@ def _with_tuples(stored: Mapping[str, Any]) -> dict[str, Any]:
     return {name: tuple(value) if isinstance(value, list) else value for name, value in stored.items()}
 
 # %% ../../nbs/toolkit/model/10_saving.ipynb #8728e895
+_IF_MISSING = MappingProxyType(
+    {
+        "plain_clamp": False,  # since format 2
+        "null_token": False,
+        "calibrate": False,  # since format 3
+        "bfloat16": False,
+        "atlas_cells": 256,  # no older model has an atlas, so this has no effect
+    }
+)
+
+
 def load_state(path: str | Path, device: Device = None) -> ModelState:
     "What a file holds, with its networks on `device`. 'finches' is the bundled model, unless a file has that name."
     bundled = path == "finches" and not Path(path).is_file()
     header, arrays = read_model_file(finch_file("finches.model") if bundled else Path(path).expanduser())
-    settings, frame = Settings(**header["settings"]), Frame(**_with_tuples(header["frame"]))
+    settings, frame = Settings(**_IF_MISSING | header["settings"]), Frame(**_with_tuples(header["frame"]))
 
     generator = torch.Generator(pick_device(device))
     decoder, flow = build_decoder(settings, frame.half_sides, generator).requires_grad_(False), None

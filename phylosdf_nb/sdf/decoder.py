@@ -8,6 +8,7 @@ __all__ = ['Decoded', 'FitContext', 'Decoder', 'linearise', 'DecoderSettings', '
 # %% ../../nbs/01_sdf/03_decoder.ipynb #2d8c8b46
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, ClassVar, Literal, NamedTuple
 
 import numpy as np
@@ -68,6 +69,11 @@ class Decoder(nn.Module):
     def field(self, code: Tensor) -> Field:
         "The field of one `code` (latent_dim,): a function from points (n, 3) to signed distances (n,)."
         return lambda points: self(code[None], points[None]).distances[0]
+
+    @property
+    def device(self) -> torch.device:
+        "Where its tensors are. It must have at least one."
+        return next(chain(self.parameters(), self.buffers())).device
 
     @classmethod
     def build(
