@@ -29,7 +29,7 @@ def toy_skull(beak: float = 1.0, crest: float = 0.2, size: float = 10.0, lump: f
 
     sockets = bump((-0.4, 1, 0.2), 12) + bump((-0.4, -1, 0.2), 12)
     radii = 1 + beak * bump((-1, 0, -0.25), 14) + crest * bump((0.3, 0, 1), 6) - 0.4 * sockets
-    return Trimesh(size * ball.vertices * (radii + lump * bump((0.6, 1, -0.5), 10))[:, None], ball.faces)
+    return Mesh(size * ball.vertices * (radii + lump * bump((0.6, 1, -0.5), 10))[:, None], ball.faces)
 
 # %% ../../nbs/internals/core/05_toys.ipynb #ccee665c
 def toy_bone(length: float = 40.0, bow: float = 1.0, head: float = 2.6, shaft: float = 1.6) -> Trimesh:
@@ -44,7 +44,7 @@ def toy_bone(length: float = 40.0, bow: float = 1.0, head: float = 2.6, shaft: f
     balls += [((-length / 2, 1.6, -1), 2.4), ((-length / 2, -1.6, -1), 2.1)]
     field = np.min([np.linalg.norm(grid - centre, axis=-1) - radius for centre, radius in balls], 0)
     vertices, faces, *_ = marching_cubes(field, 0, spacing=[0.6] * 3)
-    return Trimesh(vertices + grid[0, 0, 0], faces, process=False)
+    return Mesh(vertices + grid[0, 0, 0], faces)
 
 # %% ../../nbs/internals/core/05_toys.ipynb #bf9e41ce
 def coarsen(mesh: Trimesh, cell: float) -> Trimesh:

@@ -35,7 +35,7 @@ def _brightness(normals: Array, depth: Array) -> Array:
     fog = 1 - 0.45 * (depth - 0.5)  # deeper is darker, which shows hollows
     return np.asarray((0.25 + 0.62 * lamp + 0.28 * abs(normals[:, 2])) * fog)
 
-# %% ../../nbs/internals/viz/02_stills.ipynb #4991bf92
+
 class Subject:
     "A `mesh` of one `colour`, or painted, prepared for being drawn from several sides."
 
@@ -98,7 +98,7 @@ def _draw_panel(axes: Axes, mesh: Trimesh, span: float, pixels: int) -> None:
         key = ScalarMappable(Normalize(scale.low, scale.high), ramp)
         axes.figure.colorbar(key, ax=axes, shrink=0.7).ax.tick_params(labelsize=7)
 
-# %% ../../nbs/internals/viz/02_stills.ipynb #0e18252c
+
 def gallery(
     rows: Mapping[str, Sequence[Trimesh]], columns: Sequence[str] = (), italic: bool = True, pixels: int = 320
 ) -> Figure:
