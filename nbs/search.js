@@ -3,56 +3,67 @@
   const root = new URL(".", document.currentScript.src);
   const MOST_HITS = 25;
 
-  // "Eq. 11", "eq 11" and "Equation (11)" all become the one word "eq#11", which "eq#1" does not match.
+  // "Eq. 11", "eq 11" and "Equation (11)" all become "equation equation#11", which "equation#1" does not match.
   const LABEL = /\b(eq(?:uation|n)?|alg(?:orithm|o)?|tab(?:le)?|fig(?:ure)?)s?\.?\s*\(?(s?\d+)/g;
+  const KINDS = {e: "equation", a: "algorithm", t: "table", f: "figure"};
+  // One form for the British and American spellings of a word, and for its singular and plural.
+  const stem = word =>
+    word.replace(/([iy])z/g, "$1s").replace(/(?<=...)our/, "or").replace(/(?<=..)tre(?=s?$)/, "ter")
+      .replace(/(?<=...)ll/, "l").replace(/(?<=..[^s#])s$/, "").replace(/(?<=...)e$/, "").replace(/(?<=...)y$/, "i");
   const wordsOf = text =>
-    text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "")
-      .replace(LABEL, (_, kind, number) => `${kind.startsWith("eq") ? "eq" : kind.slice(0, 3)}#${number}`)
-      .match(/[\p{L}\p{N}#]+/gu) ?? [];
-  // Words are kept between spaces. A word that ends in a digit must match whole; any other may be a beginning.
-  const spaced = text => ` ${wordsOf(text).join(" ")} `;
-  const needle = words => ` ${words}${/\d$/.test(words) ? " " : ""}`;
+    (text.toLowerCase().normalize("NFKD").replace(/\p{M}/gu, "")
+      .replace(LABEL, (_, kind, number) => `${KINDS[kind[0]]} ${KINDS[kind[0]]}#${number}`)
+      .match(/[\p{L}\p{N}#]+/gu) ?? []).map(stem);
+  const spaced = words => ` ${words.join(" ")} `;
+  const count = (text, word) => text.split(word).length - 1;
+  // 1 for a whole word, and less for the beginning of one, unless it ends in a digit.
+  const match = (text, word) => (text.includes(` ${word} `) ? 1 : /\D$/.test(word) && text.includes(` ${word}`) ? 0.6 : 0);
 
-  // Among equal matches the chapters come first, and the tour, which only visits each idea, after them.
-  const standing = href => (/^0[1-8]_/.test(href) ? 3 : /^(09_|guides)/.test(href) ? 2 : /^9/.test(href) ? 0 : 1);
+  // What a match is worth, by where it is: in which part of a page, and in which part of the site.
+  const TITLE = 100, HEADING = 60, DEFINITION = 40, TEXT = 15;
+  const STANDINGS = [[/^0[1-7]_/, 1], [/^guides/, 0.85], [/^08_/, 0.75], [/^(00_|index)/, 0.55], [/^toolkit/, 0.5], [/^/, 0.4]];
 
   function indexed(entry) {
-    const [heading, text, page] = [entry.heading, entry.text, entry.page].map(spaced);
-    // A heading such as "Eq. 11: ..." or "Card: ..." marks the one place where that idea is explained.
-    const home = /^ (\w+#|card )/.test(heading) && !entry.href.startsWith("00_");
-    return {entry, heading, text, all: heading + text + page, home};
+    const [heading, text, page] = [entry.heading, entry.text, entry.page].map(part => spaced(wordsOf(part)));
+    const anchor = entry.href.split("#")[1], definition = anchor?.startsWith("code-");
+    // A section headed "Eq. 11: ..." or "Card: ..." is the one place where that idea is explained.
+    const home = anchor && !entry.href.startsWith("00_") && /^(Eq\. \d+|\w+ S?\d+|Card): /.test(entry.heading);
+    const weight = definition ? DEFINITION : anchor ? HEADING : TITLE;
+    const standing = STANDINGS.find(([part]) => part.test(entry.href))[1];
+    return {entry, heading, text, page, definition, home, weight, standing};
   }
 
-  function score({entry, heading, text, all, home}, words, query) {
-    const needles = words.map(needle), phrase = needle(words.join(" "));
-    if (entry.kind === "code") {
-      if (!needles.every(word => heading.includes(word))) return 0;
-      return entry.heading === query ? (/[_A-Z]/.test(query) ? 500 : 115) : 30;
+  function score({entry, heading, text, page, definition, home, weight, standing}, words, query) {
+    if (definition) {
+      // A query with a dot or an underscore is code, as are `ps.read_study` and `model.mesh`.
+      const [name, typed] = [entry.heading, query.replace(/\(.*/, "")].map(code => `.${code.toLowerCase()}`);
+      if (/[_.]/.test(query) && (name.endsWith(typed) || typed.endsWith(name))) return 500 + name.length / 100;
+      if (!words.every(word => match(heading, word))) return 0;
     }
-    if (!needles.every(word => all.includes(word))) return 0;
-    const share = needles.filter(word => heading.includes(word)).length / needles.length;
-    return (
-      1 + standing(entry.href) + 50 * share
-      + 1000 * (home && words.some(word => word.includes("#") && heading.startsWith(needle(word))))
-      + 100 * (home && share === 1)
-      + 50 * heading.includes(phrase)
-      + 20 * (heading.replace(/^ (\w+#\w+ |card )?(the )?/, " ").trim() === words.join(" "))
-      + (home && share === 1 ? 0 : 4 * Math.min(text.split(phrase).length - 1, 3))
-    );
+    if (!words.every(word => match(heading, word) || match(text, word) || match(page, word))) return 0;
+    const inHeading = words.reduce((sum, word) => sum + match(heading, word), 0) / words.length;
+    const phrase = spaced(words), label = words.find(word => word.includes("#"));
+    const worth =
+      weight * inHeading ** 2 * (heading.includes(phrase) ? 1 : 0.8)
+      + 10 * inHeading * (words.length / count(heading, " ")) // the less else that it says, the better
+      + 10 * (home && inHeading === 1)
+      + TEXT * (1 - 0.9 / (1 + count(text, phrase) / 2));
+    return standing * worth + 1000 * Boolean(home && label && heading.split(" ")[2] === label);
   }
 
   let index;
-  const loadIndex = () => index ??= new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), {src: new URL("search-index.js", root)});
-    script.onload = () => resolve(window.searchEntries.map(indexed));
-    script.onerror = reject;
-    document.head.append(script);
-  });
+  function loadIndex() {
+    index ??= new Promise((resolve, reject) => {
+      const src = new URL("search-index.js", root);
+      document.head.append(element("script", {src, onload: resolve, onerror: reject}));
+    }).then(() => window.searchEntries.map(indexed));
+    index.catch(() => (index = undefined)); // so that the next search asks for it again
+    return index;
+  }
 
   async function search(query) {
-    const words = wordsOf(query);
-    if (!words.length) return [];
-    return (await loadIndex())
+    const words = wordsOf(query), items = await loadIndex();
+    return (words.length ? items : [])
       .map(item => ({entry: item.entry, score: score(item, words, query)}))
       .filter(hit => hit.score > 0)
       .sort((a, b) => b.score - a.score)
@@ -83,17 +94,16 @@
     const input = element("input", {type: "search", placeholder: "Search, as in Eq. 11", ariaLabel: "Search"});
     const form = element("form", {className: "site-search", role: "search"}, input);
     async function update() {
-      const query = input.value.trim(), entries = await search(query);
+      const query = input.value.trim(), entries = await search(query).catch(() => null);
       if (query !== input.value.trim()) return;
-      hits.replaceChildren(...entries.map(entry => link(entry, query)));
-      if (!entries.length) hits.append(element("p", {}, "Nothing found."));
+      const excuse = entries ? "Nothing found." : "The search could not be loaded. Press Enter to try again.";
+      hits.replaceChildren(...(entries?.length ? entries.map(entry => link(entry, query)) : [element("p", {}, excuse)]));
       hits.dataset.query = query;
       hits.style.top = `${input.getBoundingClientRect().bottom + 4}px`;
       hits.hidden = !query;
       hits.scrollTop = 0;
     }
-    input.oninput = update;
-    input.onfocus = () => loadIndex().then(update);
+    input.oninput = input.onfocus = update;
     form.onsubmit = event => {
       event.preventDefault();
       update().then(() => hits.querySelector("a")?.click());

@@ -16,13 +16,19 @@
   }
 
   // A table or formula that is only a little too wide is shrunk to fit, which reads better than scrolling.
+  // A table that still does not fit has its rows stacked, as has prose in three columns on a phone.
+  // Only there may a table of numbers scroll, since its rows are for comparing.
   function fitWideParts() {
     boxWideFormulas();
+    const phone = innerWidth <= 600;
     for (const part of document.querySelectorAll(".scroll-box > *")) {
-      const box = part.parentElement;
+      const box = part.parentElement, prose = "prose" in part.dataset;
       part.style.zoom = "";
-      const share = box.clientWidth / box.scrollWidth;
-      if (share < 1 && share > 0.78) part.style.zoom = share - 0.015;
+      part.classList.remove("stacked");
+      const share = box.clientWidth / box.scrollWidth, tooWide = share <= 0.78;
+      if (part.localName === "table" && (phone ? prose && (share < 1 || part.rows[0].cells.length > 2) : tooWide)) {
+        part.classList.add("stacked");
+      } else if (share < 1 && !tooWide) part.style.zoom = share - 0.015;
     }
   }
   fitWideParts();

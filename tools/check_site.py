@@ -1,7 +1,8 @@
-"""Go through the built site in Chromium, on a wide screen and on a phone, and list what is wrong with it."""
+"""Go through the built site in Chromium, on two laptops' screens and a phone's, and list what is wrong with it."""
 
 import argparse
 import re
+import shlex
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -14,10 +15,13 @@ from urllib.parse import unquote, urlsplit
 
 from bs4 import BeautifulSoup
 from notebooks import MACHINE_PATH
-from playwright.sync_api import Page, Route, ViewportSize, sync_playwright
+from playwright.sync_api import Locator, Page, Route, ViewportSize, sync_playwright
+
+from phylosdf_nb.apps.cli import parse
 
 SITE = Path("_docs").absolute()
-WIDE, PHONE = ViewportSize(width=1280, height=900), ViewportSize(width=390, height=844)
+WIDE, SMALL = ViewportSize(width=1280, height=900), ViewportSize(width=1024, height=768)
+PHONE = ViewportSize(width=390, height=844)
 LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js")
 TEX = re.compile(r"\$\$|\$[^$\s][^$]*[\\_^][^$]*\$|\\[a-zA-Z]{2,}")
 # What is typed, and how the heading of the first hit must start.
@@ -30,6 +34,25 @@ SEARCHES = {
     "Table S1": "Table S1:",
     "Figure 3": "Figure 3:",
 }
+# What is typed, and how the address of the first hit must start.
+TOPICS = {
+    "verification tests": "05_verification/01_",
+    "verification test": "05_verification/01_",
+    "memorization": "05_verification/01_",
+    "memorisation": "05_verification/01_",
+    "algorithm": "03_residual_cfm/05_",
+    "DDPM": "04_baselines/02_",
+    "flow matching": "03_residual_cfm/01_",
+    "augmentation": "02_augmentation/",
+    "Chamfer": "04_baselines/03_",
+    "LOSO": "06_loso/01_",
+    "Point-DiT": "07_point_dit/",
+    "landmarks": "guides/03_",
+    "model.mesh": "toolkit/model/03_model.html#code-Model.mesh",
+    "transfer_landmarks": "toolkit/model/03_model.html#code-Model.transfer_landmarks",
+    "ps.read_study": "toolkit/data/14_study.html#code-read_study",
+}
+CHAPTERS = ["Signed distance", "Augmentation", "Residual CFM", "Baselines", "Verification tests", "Point-DiT"]
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -67,9 +90,41 @@ def link_fault(path: Path, link: str) -> str | None:
     return None
 
 
+def content_faults(soup: BeautifulSoup) -> Iterator[str]:
+    """Pictures without a description, bare signatures, plain words that link to code, and unnamed chapters."""
+    for picture in soup.select("img"):
+        if not picture.get("alt"):
+            yield f"a picture without alt text: {str(picture.get('src'))[:80]}"
+    for view in soup.select("main .plotly-graph-div"):
+        if not view.find_parent(attrs={"aria-label": re.compile(r"\w")}):
+            yield f"a 3D view without a label: {view.get('id')}"
+    for section in soup.select("section.documented"):
+        if not (section.select(":scope > p") and section.select("details pre")):
+            yield f"{section['id']} lacks its docstring or its code"
+    for code in soup.select("a[href*='#code-'] > code"):
+        if re.fullmatch(r"[A-Z]?[a-z]+", code.get_text()) and code.find_parent("main"):
+            yield f"the plain word {code.get_text()!r} links to a definition"
+    if sidebar := soup.select_one("#quarto-sidebar"):
+        yield from (f"the sidebar does not say {name!r}" for name in CHAPTERS if name not in sidebar.text)
+
+
+def command_faults(soup: BeautifulSoup) -> Iterator[str]:
+    """Commands that a reader could not type: with options that do not exist, or a path that holds in one folder."""
+    if ".venv/bin/phylosdf" in soup.get_text():
+        yield ".venv/bin/phylosdf works only in the clone: have the reader activate the environment"
+    for command in (line.get_text() for line in soup.select("pre.sh > code > span")):
+        if command.startswith("phylosdf ") and "--help" not in command:
+            try:
+                parse(shlex.split(command, comments=True)[1:])
+            except SystemExit:
+                yield f"a command that is refused: {command}"
+
+
 def text_faults(path: Path) -> Iterator[str]:
-    """Broken links, paths of the machine that built the page, and TeX that was not turned into MathML."""
+    """All those, broken links, paths of the machine that built the page, and TeX that was not turned into MathML."""
     soup = BeautifulSoup(path.read_text("utf-8"), "html.parser")
+    yield from content_faults(soup)
+    yield from command_faults(soup)
     links = {str(tag[name]) for tag in soup.find_all() for name in ("href", "src") if tag.has_attr(name)}
     yield from filter(None, (link_fault(path, link) for link in sorted(links)))
     yield from (f"a path of this machine: {found[0]}" for found in MACHINE_PATH.finditer(soup.get_text(" ")))
@@ -95,20 +150,37 @@ def watch(page: Page, home: str) -> list[str]:
 
 
 def layout_faults(page: Page, url: str) -> Iterator[str]:
-    """What overflows or is cut off, with every fold open. Only on the phone may a table or formula scroll."""
+    """What overflows or is cut off, with every fold open. Only numbers and formulas may scroll, on a phone."""
     page.set_viewport_size(WIDE)
     page.goto(url)
-    for size in (WIDE, PHONE):
+    for size in (WIDE, SMALL, PHONE):
         page.set_viewport_size(size)
         for fault in page.evaluate(LAYOUT_FAULTS.read_text("utf-8"), size == PHONE):
             yield f"at {size['width']} px, {fault}"
 
 
+def first_hit(page: Page, query: str) -> Locator:
+    page.locator(".site-search input:visible").fill(query)
+    return page.locator(f'#search-hits[data-query="{query}"] > :first-child')
+
+
+def topic_faults(page: Page, home: str) -> Iterator[str]:
+    """Each topic must lead first to its page, even though the search's index failed to load at first."""
+    page.goto(home + "index.html")
+    page.route("**/search-index.js", lambda route: route.abort())
+    if "could not be loaded" not in first_hit(page, "skull").inner_text():
+        yield "the search does not say that its index failed to load"
+    page.unroute("**/search-index.js")
+    for query, address in TOPICS.items():
+        found = (first_hit(page, query).get_attribute("href") or "nothing").removeprefix(home)
+        if not found.startswith(address):
+            yield f"search for {query!r}: the first hit is {found}"
+
+
 def search_fault(page: Page, home: str, query: str, heading: str, wide: bool) -> str | None:
     """Search as a reader does, and follow the first hit. An equation's section must show its formula and code."""
     page.goto(home + "index.html")
-    page.locator(".site-search input:visible").fill(query)
-    hit = page.locator(f'#search-hits[data-query="{query}"] > :first-child')
+    hit = first_hit(page, query)
     if not (found := hit.inner_text()).startswith(heading):
         return f"the first hit is {found[:60]!r}"
     hit.click()
@@ -136,6 +208,8 @@ def site_faults(page: Page, home: str, paths: Sequence[Path], searches: bool) ->
         faults = [*text_faults(path), *layout_faults(page, home + address), *seen]
         yield from (f"{address}: {fault}" for fault in dict.fromkeys(faults))
         seen.clear()
+    if searches:
+        yield from topic_faults(page, home)
     for size in (WIDE, PHONE) if searches else ():
         page.set_viewport_size(size)
         for query, heading in SEARCHES.items():
@@ -159,6 +233,7 @@ def main() -> int | str:
     with served() as home, sync_playwright() as playwright:
         options = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]  # 3D views need no GPU
         page = playwright.chromium.launch(executable_path=program, args=options).new_page()
+        page.set_default_timeout(120_000)  # a 3D view is slow to draw without a GPU
         for fault in site_faults(page, home, paths, not only or "search" in only):
             print(fault, flush=True)
             count += 1

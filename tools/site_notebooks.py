@@ -1,12 +1,15 @@
 """Turn a notebook into the one that Quarto renders: what is shown, folded or hidden. No cell is run."""
 
 import ast
+import html
 import json
 import re
+import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from notebooks import NBS
 from plotly.io import to_html
 
 Cell = dict[str, Any]
@@ -20,6 +23,8 @@ OPEN_FOLD = (
 )
 CLOSE_FOLD = ":::\n\n```{=html}\n</details>\n```"
 FLAGS = {"gpu": "# Runs only with FLAGS=gpu.\n", "slow": "# Runs only with FLAGS=slow.\n"}
+SHOW_DOC = re.compile(r"^show_doc\(([\w.]+)", re.MULTILINE)
+LONGEST_OPEN_BODY = 6  # lines
 IMPORTS = {"code-fold": "true", "code-summary": "Imports", "classes": "imports"}
 
 
@@ -65,27 +70,53 @@ def display_options(code: str, flags: set[str]) -> dict[str, str]:
     return {"classes": "exported", "code-summary": summary, "code-fold": "true"}
 
 
-def documentation(cell: Cell) -> Cell:
-    """What a `show_doc` cell stored, less its rule, its link to a repository and the signature's blank lines."""
-    stored = "".join("".join(output.get("data", {}).get("text/markdown", "")) for output in cell["outputs"])
-    stored = re.sub(r"^(---|\[source\]\(.*)$", "", stored, flags=re.MULTILINE)
-    return text_cell(re.sub(r"```python\s+(.*?)\s+```", r"```python\n\1\n```", stored, flags=re.DOTALL))
+def find_definition(name: str, module: str) -> tuple[ast.FunctionDef | ast.ClassDef, list[str]]:
+    """The function, class or `Class.method` of this name, and its file's lines. `module` is searched first."""
+    library = NBS.parent / "phylosdf_nb"
+    own = library / f"{module.replace('.', '/')}.py"
+    for path in sorted(library.rglob("*.py"), key=lambda path: (path != own, path)):
+        source = path.read_text("utf-8")
+        scope, found = ast.parse(source).body, None
+        for part in name.split("."):
+            named = (n for n in scope if isinstance(n, ast.FunctionDef | ast.ClassDef) and n.name == part)
+            found = next(named, None)
+            scope = found.body if found else []
+        if found:
+            return found, source.splitlines()
+    raise SystemExit(f"show_doc({name}) names nothing that the library defines. Run make export.")
 
 
-def with_views(cell: Cell, name: str) -> None:
-    """Turn a cell's plotly outputs into HTML, whose elements are named after `name`."""
+def documentation(name: str, module: str) -> Cell:
+    """A section for `show_doc(name)`: the signature as it was written, the whole docstring, and the body."""
+    node, lines = find_definition(name, module)
+    docstring, first = ast.get_docstring(node) or "", node.body[0]
+    start = min(part.lineno for part in (node, *node.decorator_list))
+    signature = textwrap.dedent("\n".join(lines[start - 1 : first.lineno - 1])).rstrip()
+    rest = lines[first.end_lineno if docstring else first.lineno - 1 : node.end_lineno]
+    body = textwrap.dedent("\n".join(rest)).strip("\n")
+    fold = "<details>" if len(body.splitlines()) > LONGEST_OPEN_BODY else "<details open>"
+    return text_cell(
+        f"### `{name}` {{#code-{name} .documented}}\n\n```python\n{signature}\n```\n\n{docstring}\n\n"
+        f"```{{=html}}\n{fold}<summary>Its code</summary>\n```\n\n```python\n{body}\n```\n\n"
+        "```{=html}\n</details>\n```"
+    )
+
+
+def with_views(cell: Cell, name: str, label: str) -> None:
+    """Turn a cell's plotly outputs into HTML. Their elements are named after `name`, and described by `label`."""
+    plain = {"include_plotlyjs": False, "full_html": False, "validate": False, "auto_play": False}
     for number, output in enumerate(cell["outputs"]):
         if figure := output.get("data", {}).get(PLOTLY):
-            plain = {"include_plotlyjs": False, "full_html": False, "validate": False, "auto_play": False}
+            view = to_html(figure, {"showSendToCloud": False}, div_id=f"{name}-{number}", **plain)
             output["data"] = {
-                "text/html": to_html(figure, {"showSendToCloud": False}, div_id=f"{name}-{number}", **plain)
+                "text/html": f'<div class="view" role="figure" aria-label="{html.escape(label)}">{view}</div>'
             }
 
 
 def shown_cells(cells: list[Cell]) -> list[Cell]:
     """The cells that a page shows. Neighbouring cells of imports become one."""
     shown: list[Cell] = []
-    last_imports = None
+    last_imports, module = None, ""
     for cell in cells:
         source = cell["source"] = "".join(cell["source"])
         if cell["cell_type"] != "code":
@@ -94,10 +125,12 @@ def shown_cells(cells: list[Cell]) -> list[Cell]:
         directives = DIRECTIVE.findall(source)
         flags = {name for name, colon, _ in directives if not colon}
         code = HIDDEN_LINE.sub("", DIRECTIVE.sub("", source)).strip()
+        if "default_exp" in flags:
+            module = next(value.strip() for name, _, value in directives if name == "default_exp")
         if "hide" in flags or not code:
             continue
         if code.startswith("show_doc("):
-            shown.append(documentation(cell))
+            shown += [documentation(name, module) for name in SHOW_DOC.findall(code)]
             continue
         options = display_options(code, flags) | {
             name: value.strip() for name, colon, value in directives if colon and name != "eval"
@@ -107,7 +140,7 @@ def shown_cells(cells: list[Cell]) -> list[Cell]:
             continue
         header = [f"#| {name}: {value}\n" for name, value in options.items()]
         cell["source"] = "".join([*header, *(note for flag, note in FLAGS.items() if flag in flags), code])
-        with_views(cell, f"view-{len(shown)}")
+        with_views(cell, f"view-{len(shown)}", options.get("fig-alt", "").strip('"'))
         shown.append(cell)
         last_imports = cell if options == IMPORTS else None
     return shown

@@ -1,4 +1,4 @@
-"""Finish the pages that Quarto rendered: scroll boxes, links to definitions, and the search's index."""
+"""Finish the pages that Quarto rendered: tables, alt text, links to definitions, and the search's index."""
 
 import json
 import posixpath
@@ -14,8 +14,11 @@ from bs4.element import NavigableString
 # Quarto adds these for Jupyter widgets. The site has none and works offline, and require.js would hide plotly.js.
 WIDGET_SCRIPTS = r"<script [^>]*cdn\.jsdelivr\.net[^>]*></script>|<script [^>]*>define\('jquery'.*?</script>"
 DEFINITION = re.compile(r"(?:def|class) ([A-Za-z]\w*)|([A-Z]\w+)(?::.*)? = ")
-# A name like `read_study` or `PointDiT` can only mean the definition. One like `signal` may be an argument.
-UNMISTAKABLE = re.compile(r"\w+_\w+|[A-Z]\w{2,}")
+METHOD = re.compile(r"    def ([a-z]\w*)")
+# `read_study`, `PointDiT` and `Model.mesh` are names in code. `signal` or `Model` may be an argument, or a word.
+COMPOUND = re.compile(r"[_.]|[a-z][A-Z]|[A-Z]{2}[a-z]")
+OPTION = re.compile(r"((?<![\w-])--?[a-z][\w-]*)")
+SENTENCE = re.compile(r"(?:[^\W\d]+\W+){3}[^\W\d]")  # four words in a row
 HEADINGS = ["h1", "h2", "h3", "h4"]
 # A combining hat, tilde or dot has no width, and can vanish. These are the same marks, standing alone.
 ACCENTS = {"\u0302": "\u02c6", "\u0303": "\u02dc", "\u0307": "\u02d9"}
@@ -55,6 +58,37 @@ def add_scroll_boxes(page: Page) -> None:
         wide.wrap(page.main.new_tag(box, attrs={"class": "scroll-box"}))
 
 
+def label_cells(page: Page) -> None:
+    """Give each cell of a table its column's heading, which shows where site.js stacks the table's rows."""
+    for table in page.main.find_all("table"):
+        header = [
+            [words(cell) for cell in row.select("th, td") for _ in range(int(str(cell.get("colspan", 1))))]
+            for row in table.select("thead tr")
+        ]
+        labels = [", ".join(filter(None, column)) for column in zip(*header, strict=False)]
+        for row in table.select("tbody tr"):  # from the right, as a first cell may span several rows
+            for cell, label in zip(reversed(row.select("th, td")), reversed(labels), strict=False):
+                cell["data-label"] = label
+        if any(SENTENCE.search(words(cell)) for cell in table.select("tbody :is(th, td)")):
+            table["data-prose"] = ""
+
+
+def describe_figures(page: Page) -> None:
+    """Quarto makes a caption of a Markdown image's alt text, and leaves the image itself without any."""
+    for figure in page.main.find_all("figure"):
+        if figure.img and figure.figcaption and not figure.img.get("alt"):
+            figure.img["alt"] = words(figure.figcaption)
+
+
+def keep_options_whole(page: Page) -> None:
+    """Keep an option such as `--no-mirror` on one line. A browser would break it after any dash."""
+    for text in [text for code in page.main.find_all("code") for text in code.find_all(string=OPTION)]:
+        parts = OPTION.split(str(text))
+        for at in range(1, len(parts), 2):
+            parts[at] = page.main.new_tag("span", attrs={"class": "unbroken"}, string=parts[at])
+        text.replace_with(*parts)
+
+
 def mend_operators(page: Page) -> None:
     """Mend two things that Chromium draws badly in Pandoc's MathML: accents, and the space in `exp x`."""
     for operator in page.main.find_all("mo"):
@@ -75,28 +109,38 @@ def keep_punctuation(page: Page) -> None:
 
 
 def mark_definitions(page: Page) -> Iterator[str]:
-    """Anchor the first line of each public name that the page exports, and give the names."""
-    for cell in page.main.find_all(class_="exported"):
-        for code in cell.find_all("code", class_="sourceCode"):
-            for line in code.find_all("span", recursive=False):
-                if found := DEFINITION.match(line.get_text()):
-                    name = found[1] or found[2]
-                    line.insert(0, page.main.new_tag("span", attrs={"id": f"code-{name}", "data-name": name}))
-                    yield name
+    """Anchor the first line of each public name that the page exports, methods too, and give the names."""
+    documented = [
+        str(section["id"]).removeprefix("code-") for section in page.main.select("section.documented")
+    ]
+    yield from documented
+    for code in page.main.select(".exported code.sourceCode"):
+        owner = None
+        for line in code.find_all("span", recursive=False):
+            text, name = line.get_text(), None
+            if found := DEFINITION.match(text):
+                name = found[1] or found[2]
+            elif owner and (found := METHOD.match(text)):
+                name = f"{owner}.{found[1]}"
+            if text[:1].isidentifier():
+                owner = name if text.startswith("class ") else None
+            if name and name not in documented:
+                line.insert(0, page.main.new_tag("span", attrs={"id": f"code-{name}", "data-name": name}))
+                yield name
 
 
 def link_names(page: Page, homes: Mapping[str, Sequence[str]]) -> None:
-    """Link a name in backticks to its definition, if it has just one and that is on another page."""
-    imported = {
-        word for cell in page.main.find_all(class_="imports") for word in re.findall(r"\w+", cell.text)
-    }
+    """Link a name in backticks to its one definition on another page, where it can mean nothing else."""
+    imported = {word for cell in page.main.select(".imports") for word in re.findall(r"\w+", cell.text)}
+    source = "\n".join(code.get_text() for code in page.main.select("pre"))
+    # Arguments, variables, keys and columns, which may share a function's name.
+    local = {"".join(found) for found in re.findall(r"""(\w+)(?:: \w| ?=(?!=))|["'](\w+)["']""", source)}
     for code in page.main.find_all("code"):
         name = code.get_text().removesuffix("()")
-        if len(homes.get(name, ())) != 1 or homes[name] == [page.address]:
+        if len(homes.get(name, ())) != 1 or homes[name] == [page.address] or name in local - imported:
             continue
-        if (name in imported or UNMISTAKABLE.fullmatch(name)) and not code.find_parent(
-            ["a", "pre", "summary", *HEADINGS]
-        ):
+        certain = COMPOUND.search(name) or (name.isupper() and name in imported)
+        if certain and not code.find_parent(["a", "pre", "summary", *HEADINGS]):
             target = posixpath.relpath(homes[name][0], posixpath.dirname(page.address) or ".")
             code.wrap(page.main.new_tag("a", href=f"{target}#code-{name}"))
 
@@ -108,23 +152,21 @@ def words(tag: Tag) -> str:
 
 
 def search_entries(page: Page) -> Iterator[dict[str, str]]:
-    """An entry for each section, with its prose, and one for each definition."""
+    """An entry for the page's opening and for each section, with its prose, and one for each definition."""
     title = words(page.main.find("h1") or page.main)
-    sections: list[tuple[str, str, list[str]]] = [(page.address, title, [])]
+    sections: list[tuple[str, str, list[str]]] = [("", title, [])]
     for node in page.main.descendants:
         if isinstance(node, Tag) and node.name in HEADINGS[1:] and node.parent:
-            sections.append(
-                (f"{page.address}#{node.get('id') or node.parent.get('id', '')}", words(node), [])
-            )
+            sections.append((f"#{node.get('id') or node.parent.get('id', '')}", words(node), []))
         elif isinstance(node, Tag) and (name := node.get("data-name")):
-            about = {"page": title, "heading": str(name), "text": words(node.parent or node), "kind": "code"}
-            yield {"href": f"{page.address}#{node['id']}", **about}
+            sections.insert(-1, (f"#{node['id']}", str(name), [words(node.parent or node)]))
         elif type(node) is NavigableString and not any(
             above.name in NOT_PROSE or above.get("display") == "block" for above in node.parents
         ):
             sections[-1][2].append(node)
-    for href, heading, text in sections:
-        yield {"href": href, "page": title, "heading": heading, "text": " ".join("".join(text).split())}
+    for anchor, heading, parts in sections:
+        text = " ".join("".join(parts).split())
+        yield {"href": page.address + anchor, "page": title, "heading": heading, "text": text}
 
 
 def finish(site: Path, addresses: Sequence[str]) -> None:
@@ -136,6 +178,9 @@ def finish(site: Path, addresses: Sequence[str]) -> None:
             homes[name].append(page.address)
     for page in pages:
         add_scroll_boxes(page)
+        label_cells(page)
+        describe_figures(page)
+        keep_options_whole(page)
         mend_operators(page)
         keep_punctuation(page)
         link_names(page, homes)
