@@ -55,21 +55,24 @@ def build_atlas(
     samples: Sequence[Tensor], half_sides: Tensor, plan: Sequence[Level], context: FitContext
 ) -> tuple[Tensor, list[Warp]]:
     "The template (1, z, y, x) and the warps, from each scan's `samples` (n, 4) within `half_sides` (3,)."
-    scans, start = range(len(samples)), Warp.identity(half_sides)
+    scans = range(len(samples))
     grids = {"template": half_sides.new_zeros(1, 2, 2, 2)}  # all that is learned, as the checkpoint keeps it
-    grids |= {f"{scan} {stage}": getattr(start, stage) for scan in scans for stage in ("coarse", "fine")}
 
     def warp(scan: int) -> Warp:
         return Warp(half_sides, grids[f"{scan} coarse"], grids[f"{scan} fine"])
+
+    def set_warp(scan: int, new: Warp) -> None:
+        grids[f"{scan} coarse"], grids[f"{scan} fine"] = new.coarse, new.fine
 
     def fit_template(cells: int) -> None:
         resized = resize_grid(grids["template"], grid_shape(half_sides, cells))
         grids["template"] = fit_grid(resized, *_warp_samples([*map(warp, scans)], samples, cells))
 
     def fit_warp(stacked: Tensor, level: Level, scan: int) -> None:
-        better = improve_warp(warp(scan), samples[scan], stacked, level)
-        grids[f"{scan} coarse"], grids[f"{scan} fine"] = better.coarse, better.fine
+        set_warp(scan, improve_warp(warp(scan), samples[scan], stacked, level))
 
+    for scan in scans:
+        set_warp(scan, Warp.identity(half_sides))
     for cells in (6, 6, 12, 12):
         fit_template(cells)
     rounds = context.checkpoint.rounds(
