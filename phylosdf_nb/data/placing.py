@@ -61,7 +61,7 @@ def gap_jacobian(poses: Poses, points: Array, gaps: Array, normals: Array) -> Ar
 
 
 def step_poses(poses: Poses, steps: Array) -> Poses:
-    "`poses` turned, shifted and scaled by `steps` (k, 7). A step is cut to a length of 0.4, as the slopes are local."
+    "`poses` turned, shifted and scaled by `steps` (k, 7). A step is at most 0.4 long, as the derivatives are local."
     steps = steps / (np.linalg.norm(steps, axis=1, keepdims=True) / 0.4).clip(1)
     turns = Rotation.from_rotvec(steps[:, :3]).as_matrix() @ poses.turns
     shifts = poses.shifts + poses.scales[:, None] * steps[:, 3:6]
@@ -85,7 +85,7 @@ def icp_step(poses: Poses, piece: Cloud, nearest: NearestPoints, tolerance: floa
     return step_poses(poses, steps), (closeness * agreement).mean(1)
 
 # %% ../../nbs/toolkit/data/11_placing.ipynb #4224fe1c
-def _distinct(poses: Poses, piece: Cloud) -> list[int]:
+def _distinct_poses(poses: Poses, piece: Cloud) -> list[int]:
     "The indices of the poses that put `piece` over 0.2 of its radius from where every earlier one of them does."
     placed, kept = poses.apply(first_points(piece, 50)).points, [0]
     for row, own in enumerate(placed):
@@ -103,4 +103,4 @@ def place(piece: Cloud, whole: Cloud, count: int) -> Poses:
             poses, scores = icp_step(poses, first_points(piece, points), nearest, tolerance)
             poses = poses._replace(scales=poses.scales.clip(0.25 * radius, 1.5 * radius))
         poses = poses.pick(np.argsort(-scores)[:100])
-    return poses.pick(_distinct(poses, piece)[:count])
+    return poses.pick(_distinct_poses(poses, piece)[:count])
