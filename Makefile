@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test floors check-install setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper creatures substitute verify
+.PHONY: run test floors check-install setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper creatures substitute verify reference
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -117,6 +117,10 @@ creatures: $(READY)
 	$(call tables,card)
 	$(MAKE) outputs NBS="$(filter %creature_results.ipynb %compact.ipynb %claims.ipynb %index.ipynb,$(PAGES))"
 
-# Fail, naming them, if any committed results were made by other code, or from other files, than today's.
+# Run every experiment at a tiny size, and name the committed results that moved. ONLY limits it to some tables or parts.
 verify: $(READY)
-	$(BIN)/python -c 'from phylosdf_nb.reproduce.verify import main; raise SystemExit(main())'
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.verify import main; raise SystemExit(main(sys.argv[1:]))' $(ONLY)
+
+# Write the reference values that moved. Only for a result that is meant to change, or for a new tiny plan.
+reference: $(READY)
+	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.verify import main; raise SystemExit(main(sys.argv[1:], rewrite=True))' $(ONLY)

@@ -4,10 +4,11 @@
 
 # %% auto #0
 __all__ = ['WITHIN', 'MODES', 'PROBES', 'AGES', 'random_tree', 'true_process', 'score_history', 'score_histories', 'summary',
-           'main']
+           'few_histories', 'tiny_rows', 'main']
 
 # %% ../../nbs/reproduce/10_histories.ipynb #54b5a846
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -30,7 +31,7 @@ from phylosdf_nb.evolution.brownian import (
 from ..evolution.geometry import Geometry
 from ..evolution.likelihood import candidates
 from ..evolution.prediction import History
-from .cache import Job, Store
+from .cache import Job, Rows, open_cache
 from .results import checkout, write_result
 
 # %% ../../nbs/reproduce/10_histories.ipynb #bbe84053
@@ -104,6 +105,17 @@ def summary(scores: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(ratios).join(means[list(AGES)]).reset_index()
 
 
+def few_histories(count: int) -> pd.DataFrame:
+    "The summary of `count` histories of each process on the finches' tree."
+    return summary(pd.concat([score_histories(None, kind.name, count, 0) for kind in Kind]))
+
+
+def tiny_rows(folder: Path) -> list[Rows]:
+    "A few histories on the finches' tree, and one of each process on a small random tree. They need no `folder`."
+    random = [Rows("histories-random", {}, Job(score_histories, 20, kind.name, 1, 0)) for kind in Kind]
+    return [Rows("histories", {}, Job(few_histories, 4)), *random]
+
+
 def main() -> int:
     "What `make histories` runs, in a checkout. It resumes where it stopped. Gives the exit status."
 
@@ -111,11 +123,9 @@ def main() -> int:
         seeds, sizes = list(range(100, 105)), [(None, 60), (200, 4)]
         cases = product(sizes, Kind, seeds)
         jobs = [Job(score_histories, tips, kind.name, count, seed) for (tips, count), kind, seed in cases]
-        store = Store(checkout() / "runs/cache")
+        store = open_cache(checkout() / "runs/cache", tiny_rows)
         store.run(jobs)
         table = summary(pd.concat(map(store.result, jobs)))
-        write_result(
-            table, checkout() / "data/results/histories.csv", "make histories", made_by=main, seeds=seeds
-        )
+        write_result(table, checkout() / "data/results/histories.csv", "make histories", seeds=seeds)
 
     return exit_status(measure)

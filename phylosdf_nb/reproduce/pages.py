@@ -136,13 +136,12 @@ class Page:
 
     def publish(self) -> None:
         "Write the tables, and the figures at 300 dots an inch, each with its record."
-        (notebook,) = checkout().glob(f"nbs/{self.notebook}.ipynb")
-        maker, sources = notebook.relative_to(checkout()).as_posix(), sorted(set(self.sources))
+        sources = sorted(set(self.sources))
         for name, table in self.tables.items():
-            write_result(table, self.path(name), "make paper", made_by=maker, made_from=sources)
+            write_result(table, self.path(name), "make paper", made_from=sources, page=True)
         for name, figure in self.figures.items():
             save_figure(figure, path := self.root / "figures" / f"{name}.png", 300)
-            write_record(path, "make paper", maker, sources)
+            write_record(path, "make paper", sources, page=True)
 
     def check(self) -> None:
         "Fail unless every table has been written with these values, and every figure has been drawn."
