@@ -6,7 +6,7 @@
 __all__ = ['eligible', 'neighbour_weights', 'loso_ratio', 'paper_loso', 'strict_loso']
 
 # %% ../../nbs/06_loso/01_loso.ipynb #e4f07010
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -31,7 +31,7 @@ def eligible(study: Study) -> list[str]:
 
 # %% ../../nbs/06_loso/01_loso.ipynb #7c2fc293
 def neighbour_weights(distances: Array) -> Array:
-    """The paper's weights (species,) for a species without scans, from its `distances` (species,) to the others.
+    """The weights (species,) that predict a hidden species, from its `distances` (species,) to the others.
 
     Only the three nearest have weight. A tie goes to the one that is listed first.
     """
@@ -39,9 +39,14 @@ def neighbour_weights(distances: Array) -> Array:
     weights[nearest] = 1 / distances[nearest].clip(1e-12)
     return np.asarray(weights / weights.sum())
 
+# %% ../../nbs/06_loso/01_loso.ipynb #127924e3
+def loso_ratio(across: Array, within: float) -> float:
+    "The LOSO ratio, from distances `across` (samples, scans) and the mean distance `within` the scans."
+    return float(across.min(1).mean() / within)
+
 # %% ../../nbs/06_loso/01_loso.ipynb #2ddb9866
 def _predictors(species: str, distances: Array) -> dict[str, Mixture]:
-    "Three predictions, as weights over the model's species. `distances` to those are infinite for a hidden one."
+    "Three predictions of `species`, from its `distances` (species,) to the model's. Its own must be infinite."
     weights = {
         "neighbours": neighbour_weights(distances),
         "average": np.isfinite(distances),
@@ -62,16 +67,11 @@ def _mean_error(
     lengths = np.array([scan.extents.max() for scan in scans])
     return float((cross_errors([Shape(made, rng)], real) * lengths).mean())
 
-# %% ../../nbs/06_loso/01_loso.ipynb #127924e3
-def loso_ratio(across: Array, within: float) -> float:
-    "The LOSO ratio, from distances `across` (samples, scans) and the mean distance `within` the scans."
-    return float(across.min(1).mean() / within)
 
-# %% ../../nbs/06_loso/01_loso.ipynb #ae65d5ae
 def _mesh_scores(
     model: Model, species: str, distances: Array, scans: Sequence[Trimesh], n: int = 0, points: int = 0
 ) -> tuple[dict[str, object], dict[str, Trimesh]]:
-    "The columns that both protocols have, and each predictor's mesh."
+    "A row of the three predictions' errors, with `chamfer_ratio` from any `n` samples; and their meshes."
     rng, predictors = np.random.default_rng(model.seed), _predictors(species, distances)
     real = [Shape(mesh, rng) for mesh in scans]
     used = sorted(np.flatnonzero(predictors["neighbours"].weights), key=lambda other: distances[other])
@@ -126,35 +126,6 @@ def _shape_within(taxon: Mixture, shape: Array, shapes: Array, rng: np.random.Ge
     limit = np.quantile(np.linalg.norm(draws, axis=1), 0.95)
     return bool(np.linalg.norm(shape - taxon.weights @ shapes) < limit)
 
-
-def _predicted_scores(
-    model: Model, species: str, scans: Sequence[Trimesh], length: float, means: Mapping[str, Trimesh]
-) -> dict[str, object]:
-    "The errors of the model's own two predictions, and whether their uncertainty holds the truth."
-    rng, shapes = np.random.default_rng(model.seed), model.geometry.shapes
-    real, shape = (
-        [Shape(mesh, rng) for mesh in scans],
-        np.mean([offsets_at(model.probes, m) for m in scans], 0),
-    )
-    _, low, high = model.history.length(model.taxon(species))
-    row: dict[str, object] = {"length_within": low < length < high}
-    for name, size in [("tree", None), ("sized", length)]:
-        row[f"{name}_error"] = _mean_error(means[name], real, scans, rng)
-        row[f"{name}_surface_within"] = _surface_within(means[name], scans, len(shapes), rng)
-        row[f"{name}_shape_within"] = _shape_within(model.taxon(species, size), shape, shapes, rng)
-    return row
-
-# %% ../../nbs/06_loso/01_loso.ipynb #d05aedfa
-def _aligned_errors(made: Mapping[str, Trimesh], scans: Sequence[Trimesh], seed: int) -> dict[str, float]:
-    "Each prediction's mean surface error to `scans`, as they lie and at their radius, in their units."
-
-    def error(mesh: Trimesh, scan: Trimesh) -> float:
-        return surface_error(
-            scale_to_radius(mesh, moments(scan).radius), scan, np.random.default_rng(seed), 2000
-        )
-
-    return {f"{name}_aligned": float(np.mean([error(mesh, s) for s in scans])) for name, mesh in made.items()}
-
 # %% ../../nbs/06_loso/01_loso.ipynb #9157efba
 def strict_loso(model: Model, study: Study, species: str) -> pd.DataFrame:
     """One row of errors, in the scans' units, for a `species` of `study` that `model` has never seen.
@@ -166,7 +137,22 @@ def strict_loso(model: Model, study: Study, species: str) -> pd.DataFrame:
     distances = np.array([model.tree.distance(species, other) for other in model.species])
     scans = [laid_on(model, mesh) for mesh in study.meshes_of(species)]
     row, means = _mesh_scores(model, species, distances, scans)
+
+    # The toolkit's two predictions, and whether their uncertainty holds the real species.
+    rng, shapes = np.random.default_rng(model.seed), model.geometry.shapes
+    real = [Shape(mesh, rng) for mesh in scans]
+    shape = np.mean([offsets_at(model.probes, mesh) for mesh in scans], 0)
     length = np.exp(np.mean([np.log(mesh.extents.max()) for mesh in scans]))
-    means |= {"tree": model.uncertainty(species), "sized": model.uncertainty(species, length)}
-    row |= _predicted_scores(model, species, scans, length, means) | _aligned_errors(means, scans, model.seed)
+    _, low, high = model.history.length(model.taxon(species))
+    row["length_within"] = low < length < high
+    for name, size in [("tree", None), ("sized", length)]:
+        means[name] = model.uncertainty(species, size)
+        row[f"{name}_error"] = _mean_error(means[name], real, scans, rng)
+        row[f"{name}_surface_within"] = _surface_within(means[name], scans, len(shapes), rng)
+        row[f"{name}_shape_within"] = _shape_within(model.taxon(species, size), shape, shapes, rng)
+
+    for name, mean in means.items():
+        pairs = [(scale_to_radius(mean, moments(scan).radius), scan) for scan in scans]
+        errors = [surface_error(*pair, np.random.default_rng(model.seed), 2000) for pair in pairs]
+        row[f"{name}_aligned"] = float(np.mean(errors))
     return pd.DataFrame([row])
