@@ -107,7 +107,7 @@ def _steps_to_planes(normals: Array, depths: Array) -> Iterator[Array]:
             gram = facing @ facing.swapaxes(1, 2) + 1e-13 * np.eye(size)
             yield (np.linalg.solve(gram, depths[:, list(chosen), None]) * facing).sum(1)
 
-# %% ../../nbs/07_point_dit/02_bodies.ipynb #c312eb25
+
 def _way_out(body: Body, points: Array, exits: Array) -> Array:
     "The distance (n,) from inside `points` to the outside, by local descent from the surface points `exits`."
     best, active = np.linalg.norm(exits - points, axis=1), np.arange(len(points))

@@ -18,19 +18,19 @@ def optimal_order(noise: Array, points: Array) -> Array:
 
     The result is a permutation (n,): `points[order]` has the least summed squared distance to `noise`.
     """
-    costs = cdist(_standardised(noise), _standardised(points), "sqeuclidean")
+    costs = cdist(_standardise(noise), _standardise(points), "sqeuclidean")
     costs -= _prices(costs)  # makes the solver faster, and leaves its answer alone
     order: Array = linear_sum_assignment(costs)[1]
     return order
 
 
-def _standardised(points: Array) -> Array:
+def _standardise(points: Array) -> Array:
     centred: Array = points - points.mean(0)
     return centred / (centred.std() or 1)
 
 # %% ../../nbs/07_point_dit/04_coupling.ipynb #bda29e22
 def _prices(costs: Array) -> Array:
-    "Nearly optimal dual values (n,) for the columns of `costs` (n, n)."
+    "A price (n,) for each column of `costs` (n, n): nearly the dual solution of the assignment problem."
     cost = torch.from_numpy(costs).float()
     rows = cost.amin(1)
     columns, kernel = (cost - rows[:, None]).amin(0), torch.empty_like(cost)

@@ -27,7 +27,7 @@ def graft(host: Skeleton, donor: Skeleton, joint: str, fit: bool = True) -> Skel
         )
     named, *beyond = subtree(joint)
     junction, part = (named, beyond) if beyond else (PARENTS[named], [named])
-    offsets = _fitted(host.joints, donor.joints, junction) if fit else donor.joints - donor.joints[junction]
+    offsets = _fit_part(host.joints, donor.joints, junction) if fit else donor.joints - donor.joints[junction]
     joints = host.joints.copy()
     joints[part] = joints[junction] + offsets[part]
     return Skeleton(joints, f"{host.name} with {donor.name} from {JOINTS[named]}")
@@ -36,7 +36,7 @@ def graft(host: Skeleton, donor: Skeleton, joint: str, fit: bool = True) -> Skel
 _TRUNK = frozenset(INDEX[name] for name in ("spine", "chest", "neck_base", "tail_base"))
 
 
-def _fitted(host: Array, donor: Array, junction: int) -> Array:
+def _fit_part(host: Array, donor: Array, junction: int) -> Array:
     "s R (D − D_j): the offsets (35, 3) of the donor's joints from the junction, scaled and turned."
     moved = frame_of(host).outward(frame_of(donor).inward(donor))
     moved -= moved[junction]

@@ -21,7 +21,7 @@ from ..core.devices import Device, as_tensor, pick_device
 from ..core.errors import InputError, match_name, require_count
 from ..core.files import Contents, read_model_file, write_model_file
 from ..core.surfaces import Array
-from .anatomy import bone_lengths, checked_joints, frame_of
+from .anatomy import bone_lengths, check_joints, frame_of
 from .point_dit import PointDiT, Recipe, from_flow, to_flow
 from .quadrupeds import MAX_POINTS, MAX_SEED, Skeleton
 from ..generate.flow_matching import euler, heun
@@ -45,45 +45,11 @@ def follow_flow(net: PointDiT, noise: Tensor, joints: Tensor, steps: int, solver
     end = solve(velocity, noise, steps)
     return [*visited[::evaluations], end]
 
-# %% ../../nbs/07_point_dit/07_growing.ipynb #7e3a3bf4
+# %% ../../nbs/07_point_dit/07_growing.ipynb #556964f6
 Joints: TypeAlias = ArrayLike | Skeleton
 MAX_STEPS, MAX_TRAJECTORY = 1000, 20_000_000  # the second counts points over all steps
 
 
-def _grown(
-    model: "CreatureModel",
-    joints: Joints,
-    n_points: int,
-    steps: int,
-    seed: int,
-    solver: str,
-    every_step: bool,
-) -> Array:
-    "Points (steps + 1, n_points, 3) if `every_step`, else (1, n_points, 3), in the joints' coordinates."
-    given = checked_joints(joints.joints if isinstance(joints, Skeleton) else joints)
-    require_count("steps", steps, 1, MAX_STEPS)
-    require_count("n_points", n_points, 1, min(MAX_POINTS, MAX_TRAJECTORY // (steps if every_step else 1)))
-    require_count("seed", seed, 0, MAX_SEED)
-    solver, frame, recipe = match_name(solver, SOLVERS, "solver"), frame_of(given), model.recipe
-    upright, device = frame.inward(given), model.net.encoder.identity.device
-    _require_quadruped(upright)
-
-    scaled, rng, clouds = as_tensor(to_flow(upright[None], recipe), device), np.random.default_rng(seed), []
-    for _ in range(0, n_points, recipe.points):
-        noise = as_tensor(rng.normal(size=(1, recipe.points, 3)), device)
-        states = follow_flow(model.net, noise, scaled, steps, solver)
-        clouds.append(torch.cat(states if every_step else states[-1:]).cpu().numpy())
-    return frame.outward(from_flow(np.concatenate(clouds, 1)[:, :n_points], recipe))
-
-# %% ../../nbs/07_point_dit/07_growing.ipynb #4a1b5110
-def _require_quadruped(joints: Array) -> None:
-    "Refuse shuffled rows. In the network's frame their bones sum to over 12, and a quadruped's to under 6."
-    if bone_lengths(joints).sum() > 10:
-        raise InputError(
-            "The bones are far too long for a quadruped of this size. Put the rows in the order of creatures.JOINTS."
-        )
-
-# %% ../../nbs/07_point_dit/07_growing.ipynb #556964f6
 @dataclass(frozen=True, eq=False)
 class CreatureModel:
     "A trained Point-DiT, with the recipe that made it."
@@ -100,14 +66,39 @@ class CreatureModel:
         `joints` is a `Skeleton`, or an array (35, 3) in the order of `JOINTS`. `seed` fixes the noise, and
         `solver` ("euler" or "heun") carries it along the flow in `steps` equal steps.
         """
-        points: Array = _grown(self, joints, n_points, steps, seed, solver, every_step=False)[0]
+        points: Array = self._grow(joints, n_points, steps, seed, solver, every_step=False)[0]
         return points
 
     def trajectory(
         self, joints: Joints, n_points: int = 2048, steps: int = 10, seed: int = 0, solver: str = "euler"
     ) -> Array:
         "The points at every step, (steps + 1, n_points, 3): first the noise, and last what `grow` gives."
-        return _grown(self, joints, n_points, steps, seed, solver, every_step=True)
+        return self._grow(joints, n_points, steps, seed, solver, every_step=True)
+
+    def _grow(
+        self, joints: Joints, n_points: int, steps: int, seed: int, solver: str, every_step: bool
+    ) -> Array:
+        "Points (steps + 1, n_points, 3) if `every_step`, else (1, n_points, 3), in the joints' coordinates."
+        given = check_joints(joints.joints if isinstance(joints, Skeleton) else joints)
+        require_count("steps", steps, 1, MAX_STEPS)
+        most = min(MAX_POINTS, MAX_TRAJECTORY // (steps if every_step else 1))
+        require_count("n_points", n_points, 1, most)
+        require_count("seed", seed, 0, MAX_SEED)
+        solver, frame, recipe = match_name(solver, SOLVERS, "solver"), frame_of(given), self.recipe
+        upright, device = frame.inward(given), self.net.encoder.identity.device
+        if bone_lengths(upright).sum() > 10:  # under 6 for a quadruped, and over 12 for shuffled rows
+            raise InputError(
+                "The bones are far too long for a quadruped of this size. "
+                "Put the rows in the order of creatures.JOINTS."
+            )
+
+        scaled = as_tensor(to_flow(upright[None], recipe), device)
+        rng, clouds = np.random.default_rng(seed), []
+        for _ in range(0, n_points, recipe.points):
+            noise = as_tensor(rng.normal(size=(1, recipe.points, 3)), device)
+            states = follow_flow(self.net, noise, scaled, steps, solver)
+            clouds.append(torch.cat(states if every_step else states[-1:]).cpu().numpy())
+        return frame.outward(from_flow(np.concatenate(clouds, 1)[:, :n_points], recipe))
 
     def save(self, path: str | Path) -> Path:
         "Write the model to one file. An existing file is replaced only once the new one is complete."

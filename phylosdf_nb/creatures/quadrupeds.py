@@ -21,8 +21,8 @@ from phylosdf_nb.creatures.anatomy import (
     LEGS,
     PARENTS,
     bone_radii,
-    checked_joints,
-    checked_points,
+    check_joints,
+    check_points,
     subtree,
 )
 from .bodies import Body, signed_distance
@@ -39,7 +39,7 @@ class Skeleton:
     name: str = "creature"
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "joints", checked_joints(self.joints))
+        object.__setattr__(self, "joints", check_joints(self.joints))
 
     @property
     def body(self) -> Body:
@@ -54,7 +54,7 @@ class Skeleton:
 
     def signed_distance(self, points: ArrayLike) -> Array:
         "The distance (n,) from points (n, 3) to the true surface, in the joints' units and negative inside."
-        return signed_distance(self.body, checked_points(points, "The points"))
+        return signed_distance(self.body, check_points(points, "The points"))
 
     def distance(self, points: ArrayLike) -> Array:
         "The distance (n,) from points (n, 3) to the true surface, in the joints' units and never negative."
@@ -119,7 +119,7 @@ def _bone_vectors(build: SimpleNamespace) -> dict[str, list[float]]:
     return bones
 
 # %% ../../nbs/07_point_dit/03_quadrupeds.ipynb #f1d4eae1
-def _standing(build: SimpleNamespace) -> Array:
+def _stand_square(build: SimpleNamespace) -> Array:
     "The joints (35, 3) of an animal that stands square and faces +x, with its pelvis at the origin."
     bones, joints = _bone_vectors(build), np.zeros((len(JOINTS), 3))
     for number, name in enumerate(JOINTS[1:], 1):
@@ -127,7 +127,7 @@ def _standing(build: SimpleNamespace) -> Array:
     return joints
 
 # %% ../../nbs/07_point_dit/03_quadrupeds.ipynb #26eed903
-def _posed(joints: Array, rng: np.random.Generator) -> Array:
+def _pose(joints: Array, rng: np.random.Generator) -> Array:
     "The joints (35, 3), with the neck, head, tail and legs turned at random."
     # The most that each joint turns, in degrees about x (roll), y (pitch) and z (yaw).
     limits = {"neck_base": (0, 25, 25), "head": (0, 20, 20), "tail_base": (0, 20, 20)}
@@ -140,7 +140,7 @@ def _posed(joints: Array, rng: np.random.Generator) -> Array:
         joints[part] = pivot + turn.apply(joints[part] - pivot)
     return joints
 
-# %% ../../nbs/07_point_dit/03_quadrupeds.ipynb #07e51105
+
 def draw_skeleton(family: str, rng: np.random.Generator, hard: bool = False) -> Skeleton:
     "A random individual of one of `FAMILIES`, in creature units; from the harder set if `hard`."
     spread = 0.15 if hard else 0.03
@@ -148,9 +148,9 @@ def draw_skeleton(family: str, rng: np.random.Generator, hard: bool = False) -> 
         name: values[FAMILIES.index(family)] * rng.uniform(1 - spread, 1 + spread)
         for name, values in PROPORTIONS.items()
     }
-    joints = _standing(SimpleNamespace(**build))
+    joints = _stand_square(SimpleNamespace(**build))
     middle = joints[INDEX["spine"]] + [0.05, 0, -0.06]  # about the centre of the surface
-    return Skeleton((_posed(joints, rng) if hard else joints) - middle, family)
+    return Skeleton((_pose(joints, rng) if hard else joints) - middle, family)
 
 
 def skeleton(family: str, seed: int = 0, hard: bool = False) -> Skeleton:

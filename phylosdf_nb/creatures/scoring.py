@@ -98,7 +98,7 @@ def chimera_scores(model: CreatureModel, count: int, hard: bool, fit: bool) -> p
     animals = [draw_chimera(rng, hard, fit) for _ in range(count)]
     return pd.DataFrame([surface_scores(animals, [model.grow(a, seed=n) for n, a in enumerate(animals)])])
 
-# %% ../../nbs/07_point_dit/10_scoring.ipynb #a598d7a1
+
 def _plain_order(noise: Array, points: Array) -> Array:
     "`optimal_order` with no warm start."
     order: Array = linear_sum_assignment(cdist(noise, points, "sqeuclidean"))[1]
