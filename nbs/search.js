@@ -20,14 +20,14 @@
   const match = (text, word) => (text.includes(` ${word} `) ? 1 : /\D$/.test(word) && text.includes(` ${word}`) ? 0.6 : 0);
 
   // What a match is worth, by where it is: in which part of a page, and in which part of the site.
-  const TITLE = 100, HEADING = 60, DEFINITION = 40, TEXT = 15;
+  const TITLE = 100, HEADING = 60, DEFINITION = 30, TEXT = 15;
   const STANDINGS = [[/^0[1-7]_/, 1], [/^guides/, 0.85], [/^08_/, 0.75], [/^(00_|index)/, 0.55], [/^toolkit/, 0.5], [/^/, 0.4]];
 
   function indexed(entry) {
     const [heading, text, page] = [entry.heading, entry.text, entry.page].map(part => spaced(wordsOf(part)));
-    const anchor = entry.href.split("#")[1], definition = anchor?.startsWith("code-");
+    const [, anchor = ""] = entry.href.split("#"), definition = anchor.startsWith("code-");
     // A section headed "Eq. 11: ..." or "Card: ..." is the one place where that idea is explained.
-    const home = anchor && !entry.href.startsWith("00_") && /^(Eq\. \d+|\w+ S?\d+|Card): /.test(entry.heading);
+    const home = anchor !== "" && !entry.href.startsWith("00_") && /^(Eq\. \d+|\w+ S?\d+|Card): /.test(entry.heading);
     const weight = definition ? DEFINITION : anchor ? HEADING : TITLE;
     const standing = STANDINGS.find(([part]) => part.test(entry.href))[1];
     return {entry, heading, text, page, definition, home, weight, standing};
@@ -36,8 +36,10 @@
   function score({entry, heading, text, page, definition, home, weight, standing}, words, query) {
     if (definition) {
       // A query with a dot or an underscore is code, as are `ps.read_study` and `model.mesh`.
-      const [name, typed] = [entry.heading, query.replace(/\(.*/, "")].map(code => `.${code.toLowerCase()}`);
-      if (/[_.]/.test(query) && (name.endsWith(typed) || typed.endsWith(name))) return 500 + name.length / 100;
+      const code = query.replace(/\(.*/, ""), [name, typed] = [entry.heading, code].map(part => `.${part.toLowerCase()}`);
+      if (/[_.]/.test(code) && (name.endsWith(typed) || typed.endsWith(name))) {
+        return 500 + 2 * (name === typed) + code.endsWith(entry.heading);
+      }
       if (!words.every(word => match(heading, word))) return 0;
     }
     if (!words.every(word => match(heading, word) || match(text, word) || match(page, word))) return 0;
@@ -46,6 +48,8 @@
     const worth =
       weight * inHeading ** 2 * (heading.includes(phrase) ? 1 : 0.8)
       + 10 * inHeading * (words.length / count(heading, " ")) // the less else that it says, the better
+      + 10 * heading.startsWith(phrase)
+      + 30 * (definition && entry.heading === query)
       + 10 * (home && inHeading === 1)
       + TEXT * (1 - 0.9 / (1 + count(text, phrase) / 2));
     return standing * worth + 1000 * Boolean(home && label && heading.split(" ")[2] === label);
