@@ -42,8 +42,10 @@ class Notebook:
         return {found[1]: found[2] for found in re.finditer(r"(?ms)^#+ ([^\n]+)(?=(.*?)(?:^## |\Z))", text)}
 
     def links(self) -> set[tuple[Path, str]]:
-        """The notebook and the anchor, which may be empty, of each link to a notebook."""
-        found = re.findall(r"\]\(([\w./]+\.ipynb|(?=#))#?([^)]*)\)", "\n".join(self.sources("markdown")))
+        """The notebook and the anchor, which may be empty, of each link to a notebook, in prose or in an output."""
+        shown = [output.get("data", {}) for cell in self.cells for output in cell.get("outputs", [])]
+        text = "\n".join([*self.sources("markdown"), *(data.get("text/markdown", "") for data in shown)])
+        found = re.findall(r"\]\(([\w./]+\.ipynb|(?=#))#?([^)]*)\)", text)
         return {
             # The README's links, which start at the project's root, stand in the index beside the site's.
             ((self.path.parent / file.removeprefix("nbs/")).resolve() if file else self.path, anchor)

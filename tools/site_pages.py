@@ -62,7 +62,7 @@ def label_cells(page: Page) -> None:
     """Give each cell of a table its column's heading, which shows where site.js stacks the table's rows."""
     for table in page.main.find_all("table"):
         header = [
-            [words(cell) for cell in row.select("th, td") for _ in range(int(str(cell.get("colspan", 1))))]
+            [words(cell) for cell in row.select("th, td") for _ in range(int(str(cell.get("colspan", "1"))))]
             for row in table.select("thead tr")
         ]
         labels = [", ".join(filter(None, column)) for column in zip(*header, strict=False)]
