@@ -42,14 +42,6 @@ def node_mesh(model: Model, taxon: Mixture, resolution: int | None) -> Trimesh:
         return model.uncertainty(taxon, None, resolution)
     return model.mean(taxon, None, resolution)
 
-
-def _written(mesh: Trimesh, paths: list[Path]) -> list[float]:
-    "Write `mesh` to `paths`, and give its box's sides, its area, its volume and its median uncertainty."
-    for path in paths:
-        mesh.export(path)
-    spread = np.median(values) if len(values := values_of(mesh)) else np.nan
-    return [*mesh.extents, mesh.area, signed_volume(mesh), spread]
-
 # %% ../../nbs/toolkit/apps/03_ancestors.ipynb #ddae3786
 _TABLES = (rb"node,label,kind,scans,", rb"file,species,length,PC1\b", rb"node,label,file,side_x,")
 
@@ -77,7 +69,7 @@ def write_ancestors(
     """Write each ancestor's mesh, the labelled tree and the tables into `folder`, and return the measurements.
 
     The measurements have a row for each mesh, in the scans' units. With `tips`, the species get meshes too.
-    With `force`, they take the place of an earlier run's files. `source` names the model in the folder's record.
+    With `force`, they replace an earlier run's files. `source` names the model in the folder's record.
     """
     tree, space = model.history.shown, morphospace(model)
     wanted = space.nodes[(space.nodes.kind == "ancestor") | tips]
@@ -94,19 +86,19 @@ def write_ancestors(
         series=r"node_\d+_synthetic\.(ply|vtp)",
         whole=True,
     )
+
+    def write_node(k: int) -> list[object]:
+        "Write the mesh of one wanted node, and give its row of the measurements."
+        mesh = node_mesh(model, space.taxa[wanted.index[k]], resolution)
+        for name in files[k]:
+            mesh.export(drafts / name)
+        uncertainty = np.median(values) if len(values := values_of(mesh)) else np.nan
+        about = [wanted.node.iloc[k], wanted.label.iloc[k], files[k][0]]
+        return [*about, *mesh.extents, mesh.area, signed_volume(mesh), uncertainty]
+
     with stage_output(output) as drafts:
-        taxa = [space.taxa[row] for row in wanted.index]
-        measured = in_parallel(
-            lambda k: _written(node_mesh(model, taxa[k], resolution), [drafts / name for name in files[k]]),
-            range(len(files)),
-            "Writing meshes",
-            progress,
-            memory=model.settings.meshing_memory(resolution),
-        )
-        rows = [
-            [*own, pair[0], *sizes]
-            for *own, pair, sizes in zip(wanted.node, wanted.label, files, measured, strict=True)
-        ]
+        memory = model.settings.meshing_memory(resolution)
+        rows = in_parallel(write_node, range(len(files)), "Writing meshes", progress, memory=memory)
         columns = ["node", "label", "file", "side_x", "side_y", "side_z", "area", "volume", "uncertainty"]
         measurements = pd.DataFrame(rows, columns=columns)
         write_atomically(drafts / "tree.nwk", text)

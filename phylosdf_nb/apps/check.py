@@ -60,15 +60,12 @@ def scan_sheet(specimens: list[Specimen]) -> Figure:
     rows = -(-len(specimens) // 3)
     figure = Figure(figsize=(12, 1.5 * rows), facecolor="white")
     figure.set_layout_engine("none")
-    for number, (specimen, views) in enumerate(
-        zip(specimens, in_parallel(_three_views, specimens), strict=True)
-    ):
+    pictures = in_parallel(_three_views, specimens)
+    for number, (specimen, views) in enumerate(zip(specimens, pictures, strict=True)):
         row, column = divmod(number, 3)
         left, bottom = column / 3, 1 - (row + 0.7) / rows
         box = TransformedBbox(Bbox.from_bounds(left + 0.015, bottom, 0.3, 0.64 / rows), figure.transFigure)
-        figure.add_artist(
-            BboxImage(box, data=views, interpolation="bilinear")
-        )  # many times quicker than axes
+        figure.add_artist(BboxImage(box, data=views, interpolation="bilinear"))  # far quicker than axes
         figure.text(left + 1 / 6, bottom, _caption(specimen), ha="center", va="top", size=7, parse_math=False)
     return figure
 

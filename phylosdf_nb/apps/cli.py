@@ -134,7 +134,7 @@ def _compare_options(command: _Parser) -> None:
     command.add_argument("second")
     command.add_argument("--true-size", action="store_true", help="do not scale the second to the first")
 
-# %% ../../nbs/toolkit/apps/09_cli.ipynb #3d01430b
+
 def _landmarks_options(command: _Parser) -> None:
     _common_options(command)
     _model_options(command, "estimates/")
@@ -168,7 +168,7 @@ def _report_options(command: _Parser) -> None:
     _model_options(command, "report.html", resolution=False)
     command.add_argument("--units", help="the name of the scans' unit of length, such as mm")
 
-# %% ../../nbs/toolkit/apps/09_cli.ipynb #b6ca5d74
+
 def _creature_options(command: _Parser) -> None:
     _common_options(command, seeded=True)
     command.add_argument("family", nargs="?", default="felidae", help=f"{_FAMILIES}; default: felidae")
@@ -184,27 +184,25 @@ def _creature_options(command: _Parser) -> None:
     command.add_argument("-o", "--out", type=_path, default="creatures", help="a folder; default: creatures")
 
 # %% ../../nbs/toolkit/apps/09_cli.ipynb #0948507d
-def _parser() -> _Parser:
-    parser = _Parser("phylosdf", description="Generate 3D biological shape on a phylogeny.")
-    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
-    for name, add_options, about in [
-        ("check", _check_options, "read scans, and show the repairs"),
-        ("fit", _fit_options, "fit a model, or go on with a stopped fit"),
-        ("sample", _sample_options, "write new individuals"),
-        ("ancestors", _ancestors_options, "write every ancestor, the labelled tree and tables"),
-        ("complete", _complete_options, "restore broken scans, and rank their likely species"),
-        ("compare", _compare_options, "write a heat map of where two taxa differ"),
-        ("landmarks", _landmarks_options, "carry landmarks from a few scans to the rest"),
-        ("report", _report_options, "write one page about a model"),
-        ("creature", _creature_options, "grow a quadruped from its skeleton"),
-    ]:
-        add_options(commands.add_parser(name, help=about))
-    return parser
+_COMMANDS = {
+    "check": (_check_options, "read scans, and show the repairs"),
+    "fit": (_fit_options, "fit a model, or go on with a stopped fit"),
+    "sample": (_sample_options, "write new individuals"),
+    "ancestors": (_ancestors_options, "write every ancestor, the labelled tree and tables"),
+    "complete": (_complete_options, "restore broken scans, and rank their likely species"),
+    "compare": (_compare_options, "write a heat map of where two taxa differ"),
+    "landmarks": (_landmarks_options, "carry landmarks from a few scans to the rest"),
+    "report": (_report_options, "write one page about a model"),
+    "creature": (_creature_options, "grow a quadruped from its skeleton"),
+}
 
 
 def parse(argv: Sequence[str] | None = None) -> argparse.Namespace:
     "The `command` and the options that `argv` gives. A mistake ends the process, with a message."
-    parser = _parser()
+    parser = _Parser("phylosdf", description="Generate 3D biological shape on a phylogeny.")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, (add_options, about) in _COMMANDS.items():
+        add_options(commands.add_parser(name, help=about))
     args, rest = parser.parse_known_args(argv)
     if rest and (args.command not in ("sample", "landmarks") or any(word.startswith("-") for word in rest)):
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
@@ -237,7 +235,7 @@ def _interrupt(_: int, frame: FrameType | None) -> None:
     Timer(0.02, interrupt_main).start()
 
 
-def _own_the_process() -> None:
+def _set_up_process() -> None:
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _interrupt)
     gc.set_threshold(50_000)
@@ -250,6 +248,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     "The `phylosdf` command. `argv` defaults to the process's own arguments. Gives the exit status."
     args = parse(argv)
     if argv is None:
-        _own_the_process()
+        _set_up_process()
     module, name = "phylosdf_nb.apps.commands", f"{args.command}_command"
     return exit_status(lambda: getattr(import_module(module), name)(args))

@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from .exploring import exploration, explorer, fill_template, security_policy
+from .exploring import exploration, fill_template, page_script, security_policy
 from ..core.errors import InputError
 from ..core.files import csv_bytes, require_no_input, write_atomically
 from ..core.parallel import in_parallel
@@ -25,9 +25,9 @@ from ..data.study import Preparation, Specimen, Study
 from ..data.trees import with_tip_labels
 from ..evaluate.scores import with_settings
 from ..evaluate.verification import verify
-from ..evolution.association import Signal, allometry, signal
+from ..evolution.association import allometry, signal
 from ..evolution.ordination import Morphospace, morphospace, scan_morphospace
-from ..evolution.prediction import Support, summarise, trait_model
+from ..evolution.prediction import processes
 from ..model.model import Model
 from ..viz.charts import abbreviate, shape_space
 
@@ -51,28 +51,12 @@ def draw_morphospace(model: Model, space: Morphospace) -> Figure:
 
 def _score_files(model: Model, space: Morphospace) -> dict[str, str]:
     "Each table of scores on up to ten axes, as the base64 text of a CSV file."
-    tables = {
-        "scans.csv": space.scans,
-        "nodes.csv": space.nodes,
-        "single_scans.csv": scan_morphospace(model).scans,
-    }
-    return {
-        name: base64.b64encode(
-            csv_bytes(with_tip_labels(table).loc[:, : "PC10" if "PC10" in table else None].round(6))
-        ).decode()
-        for name, table in tables.items()
-        if "PC1" in table
-    }
-
-# %% ../../nbs/toolkit/apps/07_report.ipynb #7127dda5
-class _Evolution(NamedTuple):
-    support: Support
-    signal: Signal
-
-
-def _evolution(model: Model, trait: str, seed: int) -> _Evolution:
-    fitted = trait_model(model.history, trait, "Comparing processes")
-    return _Evolution(summarise(model.history, fitted), signal(model, trait, seed=seed))
+    files, single = {}, scan_morphospace(model)
+    for name, table in [("scans", space.scans), ("nodes", space.nodes), ("single_scans", single.scans)]:
+        if "PC1" in table:
+            shown = with_tip_labels(table).loc[:, : "PC10" if "PC10" in table else None].round(6)
+            files[f"{name}.csv"] = base64.b64encode(csv_bytes(shown)).decode()
+    return files
 
 # %% ../../nbs/toolkit/apps/07_report.ipynb #eb475363
 _TEST_TITLES = {
@@ -90,7 +74,7 @@ def _html_table(table: pd.DataFrame) -> str:
     words = table.map(lambda cell: ("no", "yes")[cell] if isinstance(cell, bool) else cell)
     return str(words.to_html(index=False, border=0, na_rep="", float_format="{:.3g}".format))
 
-# %% ../../nbs/toolkit/apps/07_report.ipynb #86e273a0
+
 def _reconstructed_study(model: Model, species: list[str]) -> Study:
     "A study of `species` in which the model's reconstructions stand in for the scans."
     specimens = [
@@ -102,13 +86,12 @@ def _reconstructed_study(model: Model, species: list[str]) -> Study:
 
 
 def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object]:
+    "The verification tests as an HTML table, with the species and the number of samples that they used."
     model = with_settings(model, {"resolution": min(model.settings.resolution, 80)})
     model.draw(model.species[0], 1)  # a model that cannot sample says so now, before the slow meshing
     counts = np.bincount(model.labels)
     species = np.array(model.species)[counts >= (2 if (counts > 1).sum() > 1 else 1)].tolist()
-    species = sorted(
-        species, key=lambda name: counts[model.species.index(name)] < 2
-    )  # the first is always taken
+    species.sort(key=lambda name: counts[model.species.index(name)] < 2)  # so the first has two, if any has
     species = species[:: -(-len(species) // 5)]
     if study is None:
         study = _reconstructed_study(model, species)
@@ -136,7 +119,13 @@ def _attempt(compute: Callable[[], object]) -> _Part:
         return _Part(reason=str(error))
 
 
+def _evolution(model: Model, trait: str, seed: int) -> dict[str, Any]:
+    "The support for each process, and the phylogenetic signal, in shape or in size."
+    return {"support": processes(model, trait), "signal": signal(model, trait, seed=seed)}
+
+
 def _repairs(model: Model) -> dict[str, object]:
+    "The scans that have a note, as an HTML table."
     repairs = pd.DataFrame(model.repairs).drop(columns="turned_degrees")
     shares = repairs.filter(["lost", "invented", "capped", "filled"])
     repairs[shares.columns] = shares.map("{:.1%}".format, na_action="ignore").fillna("")
@@ -158,7 +147,7 @@ def write_report(
 ) -> Path:
     """Write `model`'s report to `path`, replacing any file there but its inputs, and return the path.
 
-    `study` gives the novelty tests the scans themselves. `units` names the scans' unit of length, such as
+    `study` gives the verification tests the scans themselves. `units` names the scans' unit of length, such as
     "mm", for the scale bar and the captions. `seed` fixes the samples and the permutation tests.
     """
     require_no_input(path, model.checksums.values())
@@ -168,7 +157,7 @@ def write_report(
             f"A report holds {MAX_NODES:,} nodes, not {len(space.nodes):,}. Use phylosdf ancestors."
         )
     traits = {trait: _attempt(partial(_evolution, model, trait, seed)) for trait in ("Shape", "Size")}
-    rates = found.signal.rates if (found := traits["Shape"].value) else ()
+    rates = found["signal"].rates if (found := traits["Shape"].value) else ()
     parts: list[Callable[[], Any]] = [
         partial(_attempt, partial(_novelty, model, study, seed)),
         partial(exploration, model, space, units, rates[0].species if rates else (), progress),
@@ -177,9 +166,11 @@ def write_report(
     page = fill_template(
         "report.html",
         model=model,
-        policy=security_policy(),
+        script=(script := page_script()),
+        policy=security_policy(script),
         traits=traits,
-        explorer=explorer(data, errors.max()),
+        data=data,
+        error=errors.max(),
         allometry=_attempt(lambda: allometry(model, seed=seed)),
         files=_score_files(model, space),
         novelty=novelty,
