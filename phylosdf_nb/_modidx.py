@@ -369,6 +369,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                  'phylosdf_nb/atlas/warps.py'),
                                          'phylosdf_nb.atlas.warps.improve_warp': ( 'toolkit/atlas/warps.html#improve_warp',
                                                                                    'phylosdf_nb/atlas/warps.py'),
+                                         'phylosdf_nb.atlas.warps.least_squares_moves': ( 'toolkit/atlas/warps.html#least_squares_moves',
+                                                                                          'phylosdf_nb/atlas/warps.py'),
                                          'phylosdf_nb.atlas.warps.levels': ( 'toolkit/atlas/warps.html#levels',
                                                                              'phylosdf_nb/atlas/warps.py'),
                                          'phylosdf_nb.atlas.warps.register_scan': ( 'toolkit/atlas/warps.html#register_scan',

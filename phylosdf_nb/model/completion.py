@@ -17,6 +17,7 @@ from scipy.spatial import KDTree
 from scipy.special import softmax
 from trimesh import Trimesh
 
+from ..atlas.warps import least_squares_moves
 from ..core.devices import as_tensor
 from ..core.errors import InputError
 from ..core.parallel import in_parallel, one_thread
@@ -187,16 +188,17 @@ def bend(mesh: Trimesh, gaps: Gaps, width: float) -> Trimesh:
     "`mesh` displaced to close its `gaps`, smoothly over the distance `width`."
     corner, shape = mesh.bounds[0] - width, np.ceil(mesh.extents / width).astype(int) + 3
     cells = tuple(np.rint((gaps.nearest - corner) / width).astype(int).T)
-    weighted = gaps.weights[:, None] * gaps.normals
-    terms = weighted[..., None] * np.column_stack([gaps.normals, gaps.lengths])[:, None]
-    sums = np.zeros((*shape, 3, 4))  # in each cell, the matrix and then the right-hand side
-    np.add.at(sums, cells, terms)
-    sums = ndimage.gaussian_filter(sums, 1, axes=(0, 1, 2), mode="constant")
 
-    epsilon = 0.02 * len(terms) / len(set(zip(*cells, strict=True)))  # 2% of the points in an occupied cell
-    moves = np.linalg.solve(sums[..., :3] + epsilon * np.eye(3), sums[..., 3:])[..., 0]
+    def scatter(terms: torch.Tensor) -> torch.Tensor:
+        sums = np.zeros((len(terms), *shape))
+        np.add.at(sums, (slice(None), *cells), terms.numpy())
+        return torch.from_numpy(ndimage.gaussian_filter(sums, 1, axes=(1, 2, 3), mode="constant"))
+
+    epsilon = 0.02 * len(gaps.lengths) / len(set(zip(*cells, strict=True)))  # 2% of an occupied cell's points
+    normals, misses, weights = map(torch.tensor, (gaps.normals.T, -gaps.lengths, gaps.weights))
+    moves = least_squares_moves(normals, misses, weights, scatter, epsilon).numpy()
     at = ((mesh.vertices - corner) / width).T
-    shifts = np.column_stack([ndimage.map_coordinates(moves[..., axis], at, order=3) for axis in range(3)])
+    shifts = np.column_stack([ndimage.map_coordinates(along, at, order=3) for along in moves])
     return Mesh(mesh.vertices + shifts, mesh.faces)
 
 # %% ../../nbs/toolkit/model/07_completion.ipynb #fee52fac
