@@ -11,6 +11,7 @@ import atexit
 import gc
 import io
 import json
+import os
 import signal
 import sys
 import warnings
@@ -250,4 +251,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if argv is None:
         _set_up_process()
     module, name = "phylosdf_nb.apps.commands", f"{args.command}_command"
-    return exit_status(lambda: getattr(import_module(module), name)(args))
+    status = exit_status(lambda: getattr(import_module(module), name)(args))
+    if argv is None and status == 130:  # after Ctrl-C, do not wait for a worker that is still in a long step
+        sys.stdout.flush()
+        os._exit(status)
+    return status

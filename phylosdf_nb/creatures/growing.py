@@ -115,7 +115,8 @@ def bundled_file() -> Path:
 def load(path: str | Path | None = None, device: Device = None) -> CreatureModel:
     "Read a saved creature model onto `device`. With no `path`, read the one that comes with the library."
     header, arrays = read_model_file(bundled_file() if path is None else Path(path).expanduser(), "creatures")
-    recipe, losses = Recipe(**header["recipe"]), arrays.pop("losses")
+    of_format_1 = {"bias_at_end": True, "replaced": 0.0}  # what that version did, before these were settings
+    recipe, losses = Recipe(**of_format_1 | header["recipe"]), arrays.pop("losses")
     net = PointDiT(recipe, torch.Generator(pick_device(device))).requires_grad_(False)
     net.load_state_dict({name: torch.from_numpy(values.copy()) for name, values in arrays.items()})
     return CreatureModel(recipe, net, losses)

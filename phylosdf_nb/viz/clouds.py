@@ -119,7 +119,7 @@ def animate(flows: Mapping[str, tuple[Array, Array]], parents: Sequence[int]) ->
         legend={"x": 1, "xanchor": "right", "y": 0, "yanchor": "bottom", "itemsizing": "constant"},
         height=520,
         modebar_remove=["sendChartToCloud"],  # plotly's button to upload the figure
-        margin=dict.fromkeys("lrtb", 8),
+        margin={"l": 8, "r": 8, "b": 8, "t": 32},  # room for the toolbar above the menu
         template="none",
         uirevision="kept",
     )
