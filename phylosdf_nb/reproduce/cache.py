@@ -20,7 +20,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-import torch
 from joblib import Parallel, delayed, parallel_config
 from tqdm import tqdm
 

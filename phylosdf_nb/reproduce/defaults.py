@@ -111,11 +111,15 @@ def experiments(study: Study, model: Job, plan: Plan) -> list[Rows]:
 
 def tiny_rows(folder: Path) -> list[Rows]:
     "Those jobs on toy skulls, and a few values of the bundled model and of a tiny fit like it."
-    study = toy_study(folder, {"Aus brevis": 4, "Aus longus": 1, "Bus altus": 1})
+    counts = {"Aus brevis": 4, "Aus longus": 1, "Bus altus": 1}
+    study, unaligned = (
+        toy_study(folder / "aligned", counts),
+        toy_study(folder / "unaligned", counts, align=False),
+    )
     plan = Plan(
         seeds=[0],
         full=TINY_FIT,
-        short={},
+        short={"decoder": "compact"},
         resolution=24,
         steps=6,
         diffusion_steps=100,
@@ -125,8 +129,15 @@ def tiny_rows(folder: Path) -> list[Rows]:
     model = Job(
         fit_default, study, {name: value for name, value in TINY_FIT.items() if has_setting("atlas", name)}
     )
+    stored = Job(with_settings, load(checkout() / "data/reference/format3.model"), {"resolution": 24})
+    completion = Job(
+        completion_errors, stored, toy_study(folder / "broken", {"Aus longus": 3, "Bus altus": 2})
+    )
+    wanted = list(_whole_rows(study, model, plan))
+    whole = {rows.table for rows in wanted}
+    wanted += [rows for rows in experiments(unaligned, model, plan) if rows.table not in whole]
     return [
-        *experiments(study, model, plan),
+        *(rows._replace(job=completion) if rows.table == "completion" else rows for rows in wanted),
         Rows("finches-training", {}, Job(skull_values, model)),
         Rows("finches-weights", {}, Job(weights_values, load("finches"))),
     ]

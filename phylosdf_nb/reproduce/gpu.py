@@ -7,7 +7,6 @@ __all__ = ['step_times', 'work_times', 'score_fit', 'main']
 
 # %% ../../nbs/reproduce/18_gpu.ipynb #c60b55d6
 from collections.abc import Callable, Iterator
-from copy import deepcopy
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path

@@ -113,9 +113,8 @@ def creature_measure(rows: pd.DataFrame, name: str) -> tuple[float, float]:
 # %% ../../nbs/reproduce/07_pages.ipynb #98ddf97e
 @dataclass
 class Page:
-    "The files that a `notebook` under nbs/ reads, and the `tables` and `figures` that it makes, by name."
+    "The files that a results page reads, and the `tables` and `figures` that it makes, by name."
 
-    notebook: str = ""
     root: Path = field(default_factory=checkout)
     sources: list[Path] = field(default_factory=list)
     tables: dict[str, pd.DataFrame] = field(default_factory=dict)

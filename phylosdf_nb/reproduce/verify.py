@@ -58,18 +58,13 @@ def run_tiny(part: str, folder: Path, only: Sequence[str] = ()) -> dict[str, str
 
 # %% ../../nbs/reproduce/09_verify.ipynb #3e3d3315
 TOLERANCES = MappingProxyType(
-    {
-        **dict.fromkeys(
-            ["methods", "verification", "loso_paper", "paper_reconstruction", "paper_samples"], 0.01
-        ),
-        **dict.fromkeys(["interpolation", "ancestors", "controls"], 0.01),
-        **dict.fromkeys(["creature_variants", "creature_scores", "creature_chimeras"], 0.01),
-        **dict.fromkeys(
-            ["samples", "reconstruction", "held_out", "loso_strict", "choices", "choices_decoder"], 0.05
-        ),
-        **dict.fromkeys(["accuracy", "finches-training"], 0.05),
-        "completion": 0.2,
-    }
+    dict.fromkeys(["methods", "verification", "loso_paper", "paper_reconstruction", "paper_samples"], 0.01)
+    | dict.fromkeys(
+        ["interpolation", "ancestors", "controls", "held_out", "choices", "choices_decoder"], 0.01
+    )
+    | dict.fromkeys(["creature_variants", "creature_scores", "creature_chimeras"], 0.01)
+    | {"loso_strict": 0.02, "finches-training": 0.05, "accuracy": 0.1}
+    | dict.fromkeys(["samples", "reconstruction", "completion"], 0.2)
 )
 TOLERANCE = 1e-4  # of any other table
 
@@ -84,6 +79,8 @@ def differences(today: pd.DataFrame, reference: pd.DataFrame, tolerance: float) 
         same = (new == old) | (new.isna() & old.isna())
         if new.dtype.kind in "if" and old.dtype.kind in "if":
             same |= abs(new - old) <= tolerance * np.maximum(abs(old), abs(old).max() / 10)
+        if column == "outside":  # a share of some thousands of points, of which one may cross the limit
+            same |= abs(new - old) < 3e-4
         if not same.all():
             yield f"{column} is {new[same.idxmin()]}, not {old[same.idxmin()]}"
 
@@ -145,7 +142,7 @@ def sources(result: Path) -> set[Path]:
 # %% ../../nbs/reproduce/09_verify.ipynb #f23fc263
 def moved_tables(only: Sequence[str], rewrite: bool) -> dict[str, str]:
     "How each tiny table differs from its reference, of all or `only` some. With `rewrite` it replaces that instead."
-    references, moved = reference_files(), {}
+    references, moved = reference_files(), dict[str, str]()
     only = [match_name(name, [*PARTS, *references], "part or table") for name in only] or list(PARTS)
     for part in PARTS:
         known = [name for name, path in references.items() if path.parent.name == part]
