@@ -12,12 +12,10 @@ endif
 run: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.apps.run import main; raise SystemExit(main())'
 
-# FLAGS=gpu adds the tests that need a GPU.
+# run_notebooks.py also runs mypy and the check of the export. FLAGS=gpu adds the tests that need a GPU.
 test: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
-	$(BIN)/python tools/check_export.py
 	$(BIN)/python tools/check_notebooks.py
 	@Rscript -e 'library(ape)' >/dev/null 2>&1 || echo "Skipped the check in R, which needs Rscript with ape."
 	@Rscript -e 'library(geomorph)' >/dev/null 2>&1 || echo "Skipped the check of landmark files in R, which needs Rscript with geomorph."

@@ -8,7 +8,6 @@ __all__ = ['FieldPCA', 'fit_field_pca']
 # %% ../../nbs/toolkit/atlas/05_field_pca.ipynb #43fade38
 from collections.abc import Iterable, Sequence
 
-import numpy as np
 import torch
 from torch import Tensor
 from trimesh import Trimesh

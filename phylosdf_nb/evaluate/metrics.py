@@ -38,7 +38,7 @@ class IndexedCloud:
     "A point cloud, `points` (m, 3), in which nearest points can be looked up."
 
     def __init__(self, points: Array | Tensor) -> None:
-        self.points = points = torch.as_tensor(points)
+        self.points = points = points if isinstance(points, Tensor) else torch.tensor(points, device="cpu")
         self.tree = KDTree(points.numpy(), 32, False, balanced_tree=False) if points.is_cpu else None
 
     def nearest(self, queries: Tensor, k: int) -> Tensor:

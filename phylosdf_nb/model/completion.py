@@ -191,11 +191,12 @@ def bend(mesh: Trimesh, gaps: Gaps, width: float) -> Trimesh:
 
     def scatter(terms: torch.Tensor) -> torch.Tensor:
         sums = np.zeros((len(terms), *shape))
-        np.add.at(sums, (slice(None), *cells), terms.numpy())
+        for channel, values in zip(sums, terms.numpy(), strict=True):
+            np.add.at(channel, cells, values)
         return torch.from_numpy(ndimage.gaussian_filter(sums, 1, axes=(1, 2, 3), mode="constant"))
 
     epsilon = 0.02 * len(gaps.lengths) / len(set(zip(*cells, strict=True)))  # 2% of an occupied cell's points
-    normals, misses, weights = map(torch.tensor, (gaps.normals.T, -gaps.lengths, gaps.weights))
+    normals, misses, weights = map(torch.from_numpy, (gaps.normals.T, -gaps.lengths, gaps.weights))
     moves = least_squares_moves(normals, misses, weights, scatter, epsilon).numpy()
     at = ((mesh.vertices - corner) / width).T
     shifts = np.column_stack([ndimage.map_coordinates(along, at, order=3) for along in moves])
