@@ -6,6 +6,9 @@
 
   // A formula cannot break across lines, so one that is wider than its paragraph gets a box that scrolls.
   function boxWideFormulas() {
+    for (const formula of document.querySelectorAll(".scroll-box > math[display=inline]")) {
+      formula.parentElement.replaceWith(formula); // the window may have widened
+    }
     for (const formula of document.querySelectorAll("main :is(p, li) math[display=inline]")) {
       const room = formula.closest("p, li").clientWidth;
       if (formula.closest(".scroll-box") || formula.getBoundingClientRect().width <= room - 10) continue;
