@@ -7,6 +7,7 @@ __all__ = ['Array', 'Mesh', 'drop_collapsed', 'join_meshes', 'Cloud', 'sample_su
            'scale_matrix', 'scale_to_radius', 'Winding', 'Surface', 'surface_error', 'NearestPoints', 'species_means']
 
 # %% ../../nbs/internals/core/04_surfaces.ipynb #e5cb1bf3
+import math
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
@@ -145,7 +146,9 @@ def scale_to_radius(mesh: Trimesh, radius: float) -> Trimesh:
     return transform_mesh(mesh, scale_matrix(radius / moments(mesh).radius))
 
 # %% ../../nbs/internals/core/04_surfaces.ipynb #8232a419
-_VIEW = np.array([[1, 0, 0], [0, 1, 0], [np.pi / 173, np.e / 97, 1]])  # a shear that makes the rays vertical
+_VIEW = np.array(
+    [[1, 0, 0], [0, 1, 0], [math.pi / 173, math.e / 97, 1]]
+)  # a shear that makes the rays vertical
 
 
 def _flat_triangles(corners: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
