@@ -150,7 +150,7 @@ def fill_solid(cavities: Cavities) -> Trimesh:
 # %% ../../nbs/toolkit/data/07_cavities.ipynb #7512ad9a
 @dataclass(frozen=True)
 class Hollows:
-    "What was decide_for about a study's cavities. As a string, it is the decision and its reason."
+    "What was decided about a study's cavities. As a string, it is the decision and its reason."
 
     kept: bool = False
     clash: tuple[str, str] | None = None  # a file with a hollow, and one that is solid there

@@ -63,6 +63,11 @@ def _species_distances(study: Study, settings: Settings) -> Array:
     return distances / (distances.max() or 1) if source is study.tree else distances
 
 # %% ../../nbs/toolkit/model/02_fitting.ipynb #b73cb0d9
+def _fit_key(settings: Settings, seed: int, device: torch.device, *arrays: Array) -> str:
+    "What ties a checkpoint to its fit. Both stages share the file, so both must give the same key."
+    return content_hash(settings, int(seed), device.type, *arrays)
+
+
 def fit_shapes(
     study: Study,
     preset: str,
@@ -79,9 +84,7 @@ def fit_shapes(
     meshes, distances = list(study.meshes.values()), _species_distances(study, settings)
     measured, frame = geometry(study), Frame.around(meshes)
     labels = measured.labels
-    state = Checkpoint(
-        checkpoint, content_hash(settings, int(seed), device.type, measured.offsets, labels, distances)
-    )
+    state = Checkpoint(checkpoint, _fit_key(settings, seed, device, measured.offsets, labels, distances))
     context = FitContext(rng, torch_generator(rng, device), progress, state)
     decoder = build_decoder(settings, frame.half_sides, context.generator)
     framed = (transform_mesh(mesh, frame.to_frame(moments(mesh).radius)) for mesh in meshes)
@@ -126,11 +129,9 @@ def fit_variation(
     generator = torch_generator(rng, model.device)
     real, training = training_codes(model, settings, rng)
     pool = pool_codes(real, training, classical_scaling(model.distances, PHYLO_DIM), settings.unbiased)
-    digest = content_hash(
-        settings, model.seed, model.device.type, model.offsets, model.labels, model.distances
-    )
+    key = _fit_key(settings, model.seed, model.device, model.offsets, model.labels, model.distances)
     flow = GENERATORS[settings.generator].fit(
-        pool, settings, generator, progress, Checkpoint(checkpoint, digest)
+        pool, settings, generator, progress, Checkpoint(checkpoint, key)
     )
     return replace(model, settings=settings, flow=flow)
 

@@ -28,13 +28,14 @@ from phylosdf_nb.evaluate.scores import (
 )
 from ..model.fitting import fit
 from ..model.model import Model, load
-from ..model.presets import PRESETS, has_setting
+from ..model.presets import PRESETS
 from phylosdf_nb.reproduce.cache import (
     TINY_FIT,
     Job,
     Plan,
     Rows,
     open_cache,
+    own_changes,
     skull_values,
     toy_study,
     weights_values,
@@ -126,9 +127,7 @@ def tiny_rows(folder: Path) -> list[Rows]:
         per_species=2,
         per_held_out=2,
     )
-    model = Job(
-        fit_default, study, {name: value for name, value in TINY_FIT.items() if has_setting("atlas", name)}
-    )
+    model = Job(fit_default, study, own_changes("atlas", TINY_FIT))
     stored = Job(with_settings, load(checkout() / "data/reference/format3.model"), {"resolution": 24})
     completion = Job(
         completion_errors, stored, toy_study(folder / "broken", {"Aus longus": 3, "Bus altus": 2})

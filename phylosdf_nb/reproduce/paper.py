@@ -11,7 +11,6 @@ from dataclasses import asdict
 from itertools import product
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any
 
 from ..apps.cli import exit_status
 from ..core.parallel import one_thread
@@ -33,13 +32,13 @@ from phylosdf_nb.evaluate.scores import (
 from ..evaluate.verification import verify
 from ..model.fitting import fit
 from ..model.model import Model, load
-from ..model.presets import has_setting
 from phylosdf_nb.reproduce.cache import (
     TINY_FIT,
     Job,
     Plan,
     Rows,
     open_cache,
+    own_changes,
     toy_study,
     weights_values,
     write_tables,
@@ -143,7 +142,7 @@ def tiny_rows(folder: Path) -> list[Rows]:
     "Those jobs on toy skulls, for a brief fit of `paper-cpu`, and a few values of the trained weights."
     counts = {"Aus longus": 4, "Aus brevis": 2, "Bus altus": 2, "Bus magnus": 1}
     raw = toy_study(folder, counts, fill_cavities=False, align=False, drop_duplicates=False)
-    brief: dict[str, Any] = {name: value for name, value in TINY_FIT.items() if has_setting("compact", name)}
+    brief = own_changes("compact", TINY_FIT)
     plan = Plan(
         ["Aus longus", "Bus altus"],
         [(0, 1)],

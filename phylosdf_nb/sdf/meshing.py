@@ -104,9 +104,9 @@ _NO_SURFACE = "This code has no surface. Use a code from the same model, near th
 
 
 @torch.no_grad()
-def evaluate(field: Field, points: Tensor, chunk: int = 4096) -> Tensor:
-    "`field` at `points` (n, 3), in bounded memory. A CPU takes `chunk` points at a time, to stay in its cache."
-    return torch.cat([field(block) for block in points.split(chunk if points.is_cpu else 2**18)])
+def evaluate(field: Field, points: Tensor) -> Tensor:
+    "`field` at `points` (n, 3), in bounded memory. A CPU takes 4,096 points at a time, to stay in its cache."
+    return torch.cat([field(block) for block in points.split(4096 if points.is_cpu else 2**18)])
 
 
 def grid_mesh(values: Tensor, first: Tensor | int, voxel: float) -> Trimesh:
