@@ -24,7 +24,7 @@ from .results import checkout, write_record, write_result
 from .trained import paper_weights, trained
 
 # %% ../../nbs/reproduce/07_pages.ipynb #b9fcf9ac
-_SOURCES = ("printed", "ours", "paper-cpu", "default")
+_SOURCES = ("printed", "ours", "paper", "paper-released", "paper-cpu", "default")
 
 
 def beside(measured: pd.DataFrame, keys: Sequence[str], printed: Mapping[Any, float | str]) -> pd.DataFrame:
