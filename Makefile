@@ -6,7 +6,7 @@ ifneq ($(wildcard ../shared/finches),)
 export PHYLOSDF_DATA ?= ../shared/finches
 endif
 
-.PHONY: run test floors check-install setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper creatures substitute verify reference
+.PHONY: run test floors check-install setup lab export outputs docs check-docs model bench gpu scaling strays accuracy histories paper creatures substitute flow verify reference
 
 # Fit the finches and write new skulls under runs/.
 run: $(READY)
@@ -82,6 +82,10 @@ gpu: $(READY)
 # Without a GPU: train the paper's network on a part of its schedule, into data/trained/. It resumes.
 substitute: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.trained import main; raise SystemExit(main())'
+
+# Train the flow of those weights again, on their decoder. It resumes.
+flow: $(READY)
+	$(BIN)/python -c 'from phylosdf_nb.reproduce.trained import retrain_flow; raise SystemExit(retrain_flow())'
 
 # Time the molars in the folder DATA, 100 and 1,000 scans, very large meshes and very large trees.
 scaling: $(READY)

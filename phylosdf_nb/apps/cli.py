@@ -29,7 +29,7 @@ from ..core.errors import InputError
 
 # %% ../../nbs/toolkit/apps/09_cli.ipynb #e095acdc
 _Parser = argparse.ArgumentParser
-_PRESETS = "default, quick, paper, paper-cpu"
+_PRESETS = "default, quick, paper, paper-released, paper-cpu"
 _FORMATS = ("stl", "ply", "obj", "off", "vtk", "vtp")
 _FAMILIES = "felidae, canidae, equidae, bovidae, hippopotamidae"
 

@@ -110,7 +110,7 @@ def write_table(table: "pd.DataFrame", path: str | Path) -> Path:
     return write_atomically(path, csv_bytes(table))
 
 # %% ../../nbs/internals/core/02_files.ipynb #01794852
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 
 
 class Contents(NamedTuple):

@@ -31,7 +31,7 @@ from phylosdf_nb.evaluate.metrics import (
     pair_errors,
     variation,
 )
-from ..model.fitting import fit_shapes, fit_variation, training_codes
+from ..model.fitting import fit_shapes, fit_variation, training_pool
 from ..model.model import Model
 from ..sdf.losses import consistency
 
@@ -81,9 +81,9 @@ def draw_species(study: Study, n: int, seed: int) -> list[tuple[str, int]]:
 # %% ../../nbs/04_baselines/05_scores.ipynb #0ef3b7d3
 def drop_condition(model: Model) -> Model:
     "`model` as it draws unconditional samples. With the setting `null_token`, its network is not told the species."
-    if not model.settings.null_token:
-        return model
-    return replace(model, settings=model.settings.changed(guidance=0.0))
+    return (
+        replace(model, settings=model.settings.changed(guidance=0.0)) if model.settings.null_token else model
+    )
 
 # %% ../../nbs/04_baselines/05_scores.ipynb #862cd2fb
 Changes = Mapping[str, Any]  # new values of settings, by name
@@ -93,8 +93,8 @@ def with_generator(model: Model, seed: int, changes: Changes) -> Model:
     "`model` with a newly trained generator. `changes` may hold `steps`, the number of training steps, beside settings."
     settings = model.settings.changed(**{name: value for name, value in changes.items() if name != "steps"})
     if "steps" in changes:
-        _, training = training_codes(model, settings, np.random.default_rng(seed))
-        steps_per_epoch = math.ceil(len(training.codes) / settings.flow_batch)
+        pool = training_pool(model, settings, np.random.default_rng(seed))
+        steps_per_epoch = math.ceil(len(pool.species) / settings.flow_batch)
         settings = settings.changed(flow_epochs=math.ceil(changes["steps"] / steps_per_epoch))
     return fit_variation(replace(model, seed=seed, settings=settings), progress=False)
 

@@ -38,7 +38,11 @@ def add_noise(data: Tensor, noise: Tensor, level: Tensor) -> Tensor:
 # %% ../../nbs/04_baselines/02_diffusion.ipynb #add1bf30
 @torch.no_grad()
 def denoise(
-    noise_in: Callable[[Tensor, int], Tensor], state: Tensor, levels: list[float], generator: Generator
+    noise_in: Callable[[Tensor, int], Tensor],
+    state: Tensor,
+    levels: list[float],
+    generator: Generator,
+    ddim: bool = False,
 ) -> Tensor:
     """Take `state` (batch, dim) from pure noise back to step 0, through the `levels` of `signal_levels`.
 
@@ -46,7 +50,12 @@ def denoise(
     """
     for step in range(len(levels) - 1, 0, -1):
         beta = 1 - levels[step] / levels[step - 1]
-        state = (state - beta / math.sqrt(1 - levels[step]) * noise_in(state, step)) / math.sqrt(1 - beta)
+        noise = noise_in(state, step)
+        if ddim:
+            signal = (state - math.sqrt(1 - levels[step]) * noise) / math.sqrt(1 - beta)
+            state = signal + math.sqrt(1 - levels[step - 1]) * noise
+            continue
+        state = (state - beta / math.sqrt(1 - levels[step]) * noise) / math.sqrt(1 - beta)
         spread = math.sqrt(beta * (1 - levels[step - 1]) / (1 - levels[step]))
         state = state + spread * torch.randn(state.shape, generator=generator, device=state.device)
     return state
@@ -80,4 +89,4 @@ class Diffusion(NetworkGenerator):
                 return output
             return math.sqrt(1 - levels[step]) * state + math.sqrt(levels[step]) * output
 
-        return self.to_codes(denoise(noise_in, noise, levels, generator), weights)
+        return self.to_codes(denoise(noise_in, noise, levels, generator, settings.ddim), weights)

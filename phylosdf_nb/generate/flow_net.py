@@ -25,10 +25,11 @@ class Condition(NamedTuple):
     phylo: Tensor  # (batch, 32), the phylogenetic embedding
     box: Tensor  # (batch, 3), log ratios of the box's sides to the median box's
 
-    def dropped(self, rows: Tensor) -> "Condition":
-        "A copy in which the rows marked True in `rows` (batch,) have the null token, and no place in the tree."
+    def dropped(self, rows: Tensor, species_only: bool = False) -> "Condition":
+        "A copy with the null token in the `rows` (batch,) marked True, and unless `species_only` no place in the tree."
         kept = (~rows)[:, None].float()
-        return Condition(torch.cat([self.species[:, :-1] * kept, 1 - kept], 1), self.phylo * kept, self.box)
+        species = torch.cat([self.species[:, :-1] * kept, 1 - kept], 1)
+        return Condition(species, self.phylo if species_only else self.phylo * kept, self.box)
 
 # %% ../../nbs/03_residual_cfm/02_flow_net.ipynb #099ea96f
 def time_features(times: Tensor) -> Tensor:
@@ -41,12 +42,12 @@ DROPOUT = 0.05
 
 
 class ResidualBlock(nn.Module):
-    "Adds a learned correction to features (batch, 128). Dropout is on when it is given a random generator."
+    "Adds a learned correction to features (batch, width). Dropout is on when it is given a random generator."
 
-    def __init__(self, generator: torch.Generator) -> None:
+    def __init__(self, width: int, generator: torch.Generator) -> None:
         super().__init__()
-        self.norm = nn.LayerNorm(128, device=generator.device)
-        self.up, self.down = linear(128, 256, generator), linear(256, 128, generator)
+        self.norm = nn.LayerNorm(width, device=generator.device)
+        self.up, self.down = linear(width, 2 * width, generator), linear(2 * width, width, generator)
 
     def forward(self, features: Tensor, dropout: torch.Generator | None) -> Tensor:
         hidden = gelu(self.up(self.norm(features)))
@@ -60,7 +61,9 @@ class ResidualBlock(nn.Module):
 class PhyloFlowNet(nn.Module):
     "The velocity network of Table S2, for states of `dim` numbers. Untrained, it returns zero."
 
-    def __init__(self, dim: int, species: int, generator: torch.Generator) -> None:
+    def __init__(
+        self, dim: int, species: int, generator: torch.Generator, width: int = 128, blocks: int = 3
+    ) -> None:
         super().__init__()
         device = generator.device
         self.time = mlp(128, 128, 128, nn.GELU(), generator)
@@ -68,9 +71,9 @@ class PhyloFlowNet(nn.Module):
         self.species = nn.Embedding.from_pretrained(table, freeze=False)
         self.phylo = mlp(PHYLO_DIM, 64, 32, nn.GELU(), generator)
         self.box = mlp(3, 32, 32, nn.GELU(), generator)
-        self.into = linear(dim + 128 + 3 * 32, 128, generator)
-        self.blocks = nn.ModuleList(ResidualBlock(generator) for _ in range(3))
-        self.out = nn.Sequential(nn.LayerNorm(128, device=device), linear(128, dim, generator, bound=0))
+        self.into = linear(dim + 128 + 3 * 32, width, generator)
+        self.blocks = nn.ModuleList(ResidualBlock(width, generator) for _ in range(blocks))
+        self.out = nn.Sequential(nn.LayerNorm(width, device=device), linear(width, dim, generator, bound=0))
 
     def forward(
         self, state: Tensor, times: Tensor, condition: Condition, dropout: torch.Generator | None = None

@@ -66,5 +66,5 @@ class ResidualFlow(NetworkGenerator):
     ) -> Tensor:
         "Codes (batch, latent_dim) by Algorithm 1, for species `weights` (batch, species) and `boxes` (batch, 3)."
         velocity = flow_velocity(self.network(weights, boxes, settings), settings)
-        centroid = weights @ self.centroids
-        return generate_codes(noise, velocity, settings.euler_steps, self.axes, self.shift, centroid)
+        centroid, start = weights @ self.centroids, settings.noise_scale * noise
+        return generate_codes(start, velocity, settings.euler_steps, self.axes, self.shift, centroid)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 from torch import Generator, Tensor, nn
+from torch.nn.utils import parameters_to_vector
 
 from ..core.checkpoints import Checkpoint
 from ..core.devices import Gradients, as_tensor
@@ -48,38 +49,52 @@ class TrainingSet(NamedTuple):
         noise = torch.randn(jitter.shape, generator=generator, device=device)
         times, chance = torch.rand(2, size, generator=generator, device=device)
         condition = Condition(*(part[rows] for part in self.conditions))
-        return Batch(
-            noise, self.centres[rows] + jitter, times, condition.dropped(chance < settings.condition_dropout)
-        )
+        condition = condition.dropped(chance < settings.condition_dropout, settings.null_species_only)
+        return Batch(noise, self.centres[rows] + jitter, times, condition)
 
 # %% ../../nbs/03_residual_cfm/04_training.ipynb #689328f9
 def optimise(
     net: nn.Module,
     batch_loss: Callable[[], Tensor],
-    steps: int,
+    batches: int,
     settings: FlowSettings,
     generator: Generator,
     progress: bool,
     checkpoint: Checkpoint,
 ) -> None:
-    "Train `net` in place for `steps` steps, or for those that `checkpoint` has left."
-    rate, decay = settings.flow_lr, settings.flow_weight_decay
+    "Train `net` in place for `settings.flow_epochs` epochs of so many `batches`, or what `checkpoint` has left."
+    steps, rate, decay = settings.flow_epochs * batches, settings.flow_lr, settings.flow_weight_decay
     optimiser = torch.optim.AdamW(net.parameters(), rate, weight_decay=decay, fused=True)
     rates = torch.optim.lr_scheduler.CosineAnnealingLR(optimiser, steps, rate / 100)
     find_gradients = Gradients(batch_loss, net.parameters(), generator)
-    for _ in checkpoint.steps("Learning variation", steps, rates, generator, progress):
-        find_gradients()
+    best = parameters_to_vector(net.parameters()).detach()
+    total, lowest = best.new_zeros(()), best.new_full((), math.inf)  # of an epoch's losses
+    record = [best, total, lowest] if settings.best_epoch else []
+    for step in checkpoint.steps("Learning variation", steps, rates, generator, progress, record):
+        total += find_gradients().detach()
         optimiser.step()
         rates.step()
-    weights = nn.utils.parameters_to_vector(net.parameters())
-    require_finite(weights, "the flow", 30)  # after a sound fit, they are under 5
+        if settings.best_epoch and (step + 1) % batches == 0:
+            best.copy_(parameters_to_vector(net.parameters()).detach().where(total < lowest, best))
+            lowest.copy_(total.minimum(lowest))
+            total.zero_()
+    require_finite(
+        parameters_to_vector(net.parameters()), "the flow", 30
+    )  # after a sound fit, they are under 5
+    if settings.best_epoch:
+        for values, kept in zip(
+            net.parameters(), best.split([each.numel() for each in net.parameters()]), strict=True
+        ):
+            values.data.copy_(kept.view_as(values))
 
 # %% ../../nbs/03_residual_cfm/04_training.ipynb #6e75b52e
-def apply_guidance(net: PhyloFlowNet, condition: Condition, strength: float) -> Velocity:
+def apply_guidance(
+    net: PhyloFlowNet, condition: Condition, strength: float, species_only: bool = False
+) -> Velocity:
     "The output of `net` under `condition`, with guidance of this `strength`, as a function of states and times."
     if strength == 1:
         return partial(net, condition=condition)
-    null = condition.dropped(torch.ones_like(condition.box[:, 0], dtype=torch.bool))
+    null = condition.dropped(torch.ones_like(condition.box[:, 0], dtype=torch.bool), species_only)
     return lambda state, times: torch.lerp(net(state, times, null), net(state, times, condition), strength)
 
 # %% ../../nbs/03_residual_cfm/04_training.ipynb #57733009
@@ -89,11 +104,17 @@ class NetworkGenerator(CodeGenerator):
     phylo: Tensor  # (species, 32), the phylogenetic embeddings
     typical_box: Tensor  # (3,), the median sides of the training boxes, in the scans' units
 
-    def __init__(self, species: int, dim: int, latent_dim: int, generator: Generator) -> None:
-        super().__init__(species, dim, latent_dim, generator)
-        self.net = PhyloFlowNet(dim, species, generator)
+    def __init__(
+        self, species: int, dim: int, latent_dim: int, settings: FlowSettings, generator: Generator
+    ) -> None:
+        super().__init__(species, dim, latent_dim, settings, generator)
+        self.net = PhyloFlowNet(dim, species, generator, *self.net_size(settings))
         self.register_buffer("phylo", torch.zeros(species, PHYLO_DIM, device=generator.device))
         self.register_buffer("typical_box", torch.ones(3, device=generator.device))
+
+    def net_size(self, settings: FlowSettings) -> tuple[int, int]:
+        "The network's width and its number of blocks."
+        return 128, 3
 
     def condition(self, weights: Tensor, boxes: Tensor) -> Condition:
         "The condition for species `weights` (batch, species) and `boxes` (batch, 3), in the scans' units."
@@ -102,7 +123,9 @@ class NetworkGenerator(CodeGenerator):
 
     def network(self, weights: Tensor, boxes: Tensor, settings: FlowSettings) -> Velocity:
         "The guided network for those species and boxes, as a function of states and times alone."
-        return apply_guidance(self.net, self.condition(weights, boxes), settings.guidance)
+        return apply_guidance(
+            self.net, self.condition(weights, boxes), settings.guidance, settings.null_species_only
+        )
 
     def loss(self, network: Velocity, batch: Batch, settings: FlowSettings) -> Tensor:
         "The loss of one batch. `network` already has the batch's condition, and dropout."
@@ -115,17 +138,15 @@ class NetworkGenerator(CodeGenerator):
         on_device = partial(as_tensor, device=generator.device)
         self.phylo, self.typical_box = on_device(pool.phylo), on_device(np.median(pool.boxes, 0))
         conditions = self.condition(on_device(np.eye(len(pool.phylo))[pool.species]), on_device(pool.boxes))
-        centres, blur = training_targets(
-            self, pool, settings
-        )  # for the paper, the normalised residuals and 0
+        centres, blur = training_targets(self, pool, settings)  # the paper's: normalised residuals, and 0
         rows = TrainingSet(centres, blur, conditions, on_device(self.row_weights(pool)))
 
         def batch_loss() -> Tensor:
             batch = rows.draw(settings, generator)
             return self.loss(partial(self.net, condition=batch.condition, dropout=generator), batch, settings)
 
-        steps = settings.flow_epochs * math.ceil(len(pool.species) / settings.flow_batch)
-        optimise(self.net, batch_loss, steps, settings, generator, progress, checkpoint)
+        batches = math.ceil(len(pool.species) / settings.flow_batch)
+        optimise(self.net, batch_loss, batches, settings, generator, progress, checkpoint)
 
 # %% ../../nbs/03_residual_cfm/04_training.ipynb #3817f622
 def training_targets(space: CodeGenerator, pool: Pool, settings: FlowSettings) -> tuple[Tensor, Tensor]:

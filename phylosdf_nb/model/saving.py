@@ -99,6 +99,12 @@ _IF_MISSING = MappingProxyType(
         "calibrate": False,  # since format 3
         "bfloat16": False,
         "atlas_cells": 256,  # no older model has an atlas, so this has no effect
+        "sample_box": "drawn",  # since format 4
+        "perturbation": "principal_axes",
+        "embedding": "classical",
+        "noise_scale": 1.0,
+        **dict.fromkeys(["seven_levels", "augmented_centroids", "best_epoch", "null_species_only"], False),
+        **dict.fromkeys(["released_baselines", "loso_noise", "ddim"], False),
     }
 )
 
@@ -114,7 +120,7 @@ def load_state(path: str | Path, device: Device = None) -> ModelState:
     decoder.load_state_dict(_weights(arrays, "decoder."))
     if "flow.axes" in arrays:
         build_flow, dim = GENERATORS[settings.generator], len(arrays["flow.axes"])
-        flow = build_flow(len(header["species"]), dim, settings.latent_dim, generator)
+        flow = build_flow(len(header["species"]), dim, settings.latent_dim, settings, generator)
         flow.requires_grad_(False).load_state_dict(_weights(arrays, "flow."))
 
     others = tuple(Tree(**_with_tuples(tree)) for tree in header.get("other_trees", []))
