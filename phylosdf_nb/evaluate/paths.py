@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 from trimesh import Trimesh
 
+from .beaks import measure_beak, outer_surface
 from .metrics import Shape, authors_frame, cross_errors, mesh_chamfer
 from ..evolution.prediction import Mixture
 from ..model.individuals import ancestor_name
@@ -19,22 +20,27 @@ from ..model.model import Model
 
 # %% ../../nbs/06_loso/02_paths.ipynb #dd6caff5
 def _against_means(model: Model, meshes: Sequence[Trimesh], first: str, second: str) -> pd.DataFrame:
-    "A row for each mesh: its size, and its distances to the mean skulls of two species."
-    rng, ends = np.random.default_rng(model.seed), [model.mean(first), model.mean(second)]
-    errors = cross_errors([Shape(mesh, rng) for mesh in meshes], [Shape(mesh, rng) for mesh in ends])
-    vertices, lengths = [len(mesh.vertices) for mesh in meshes], [mesh.extents.max() for mesh in meshes]
-    table = pd.DataFrame({"first": first, "second": second, "vertices": vertices, "length": lengths})
+    "A row for each mesh: the area and beak of its outer surface, and how that compares with two species' means."
+    rng, skulls = np.random.default_rng(model.seed), [outer_surface(mesh) for mesh in meshes]
+    ends = [outer_surface(model.mean(name)) for name in (first, second)]
+    errors = cross_errors([Shape(skull, rng) for skull in skulls], [Shape(end, rng) for end in ends])
+    table = pd.DataFrame({"first": first, "second": second, "area": [authors_frame(s).area for s in skulls]})
+    table["inner_share"] = [1 - skull.area / mesh.area for skull, mesh in zip(skulls, meshes, strict=True)]
+    table = table.join(pd.DataFrame([measure_beak(skull) for skull in skulls]).add_prefix("beak_"))
     for name, end, error in zip(("first", "second"), ends, errors.T, strict=True):
-        table[f"chamfer_to_{name}"] = [mesh_chamfer(mesh, end, rng, framing=authors_frame) for mesh in meshes]
+        table[f"area_of_{name}"] = authors_frame(end).area
+        table[f"chamfer_to_{name}"] = [mesh_chamfer(s, end, rng, framing=authors_frame) for s in skulls]
+        table[f"floor_of_{name}"] = mesh_chamfer(end, end, rng, framing=authors_frame)
         table[f"error_to_{name}"] = error
     return table
 
 
 def interpolation_path(model: Model, first: str, second: str, steps: int = 11) -> pd.DataFrame:
-    """A row for each step `t` from the mean skull of `first` to that of `second`.
+    """A row for each step `t` from the mean skull of `first` to that of `second`, measured by its outer surface.
 
-    It has the mesh's `vertices`, its `length` in the scans' units, and its distances to both ends with size
-    removed: the surface errors `error_to_*` in skull lengths, and `chamfer_to_*` in the authors' frame.
+    In the authors' frame it has the `area`, the ends' `area_of_*`, the distances `chamfer_to_*`, and their
+    `floor_of_*`, which is that between two samplings of an end. The surface errors `error_to_*` are in skull
+    lengths, and `beak_*` are those of a `Beak`. `inner_share` is the share of the mesh's area that was left out.
     """
     meshes = model.interpolate(first, second, steps)
     return _against_means(model, meshes, first, second).assign(t=np.linspace(0, 1, steps))
