@@ -17,12 +17,21 @@ from trimesh import Trimesh
 from ..core.errors import InputError
 from ..core.surfaces import Array
 from ..data.study import Study
-from .metrics import Shape, authors_frame, chamfer_matrix, clouds, pair_errors, variation
+from phylosdf_nb.evaluate.metrics import (
+    Shape,
+    authors_frame,
+    chamfer_matrix,
+    clouds,
+    mesh_chamfer,
+    pair_errors,
+    variation,
+)
 from .scores import draw_species, drop_condition, lpc
 from phylosdf_nb.evaluate.sets import (
     PRINTED,
     SHAPE,
     features,
+    fidelity,
     mean_pair,
     morph_fid,
     pca_overlap,
@@ -111,9 +120,9 @@ def code_ratio(made: Array, real: Array) -> float:
 
 
 def species_scores(
-    model: Model, study: Study, among: Array, species: str, n: int, points: int
+    model: Model, study: Study, real: pd.DataFrame, species: str, n: int, points: int
 ) -> dict[str, object]:
-    "The three ratios for `n` meshes of one species. `among` holds the Chamfer distances between all scans."
+    "The three ratios for `n` meshes of one species. `real` is from `real_side`."
     rng, own = np.random.default_rng(model.seed), model.labels == model.species.index(species)
     codes, sizes = model.draw(species, max(n, 100), model.seed + 1000)
     meshes = _valid_meshes(model, codes[:n], sizes[:n])
@@ -122,10 +131,13 @@ def species_scores(
         return row
     made_errors = pair_errors([Shape(mesh, rng) for mesh in meshes])
     real_errors = pair_errors([Shape(mesh, rng) for mesh in study.meshes_of(species)])
-    chamfers = chamfer_matrix(clouds(meshes, rng, points, authors_frame))
+    made, scans = (clouds(side, rng, points, authors_frame) for side in (meshes, study.meshes_of(species)))
+    real_chamfer = mean_pair(_among_real(real)[np.ix_(own, own)])
     return row | {
-        "chamfer_ratio": mean_pair(chamfers) / mean_pair(among[np.ix_(own, own)]),
+        "chamfer_ratio": mean_pair(chamfer_matrix(made)) / real_chamfer,
+        "chamfer_floor": mesh_chamfer(meshes[0], meshes[0], rng, points, authors_frame) / real_chamfer,
         "variation": variation([made_errors], [real_errors]),
+        "nearest": fidelity(chamfer_matrix(made, scans)),
     }
 
 # %% ../../nbs/04_baselines/06_comparison.ipynb #8d21ae94
@@ -142,5 +154,5 @@ def method_scores(
     "Score the generator of `model`: a row for all species, then one for each of `focal`."
     model = replace(model, seed=seed)
     overall = overall_scores(model, study, real, n, points)
-    within = [species_scores(model, study, _among_real(real), name, per_species, points) for name in focal]
+    within = [species_scores(model, study, real, name, per_species, points) for name in focal]
     return pd.DataFrame([overall, *within])

@@ -16,7 +16,7 @@ from scipy.spatial.distance import pdist
 from trimesh import Trimesh
 
 from ..core.errors import InputError
-from ..core.surfaces import Array
+from ..core.surfaces import Array, species_means
 from ..data.alignment import find_duplicates
 from ..data.study import Study
 from phylosdf_nb.evaluate.metrics import (
@@ -103,7 +103,8 @@ def verify(
     """Test that a model's samples are new. A row has the `test`, its `value`, and whether it `passed`.
 
     Rows of Test 1 have its `limit` and the measure's `floor`, in skull lengths (squared, for the Chamfer
-    distance). `can_fail` is False where the limit is under the floor. `samples` is the number tested.
+    distance). `can_fail` is False where the limit is under the floor. Test 3's `floor` is the ratio of exact
+    copies. `samples` is the number tested.
     """
     import pandas as pd
 
@@ -145,11 +146,16 @@ def verify(
     ]:
         rows.append((test, count, not count, limit, least))
     if isinstance(model, Model):
-        ratio = residual_ratio(np.concatenate(residuals), pdist([model.code(name) for name in study.species]))
-        rows.append(("residual_codes", ratio, ratio > LEAST_RESIDUAL, np.nan, np.nan))
+        of_scans = np.linalg.norm(
+            model.codes - species_means(model.codes, model.labels)[model.labels], axis=1
+        )
+        for test, lengths in [("residual_scans", of_scans), ("residual_codes", np.concatenate(residuals))]:
+            ratio = residual_ratio(lengths, pdist([model.code(name) for name in study.species]))
+            rows.append((test, ratio, ratio > LEAST_RESIDUAL, np.nan, np.nan))
     ratio = residual_ratio(np.concatenate(from_mean), pair_errors(list(means.values())))
     rows.append(("residual_meshes", ratio, ratio > LEAST_RESIDUAL, np.nan, np.nan))
     ratio = novelty_ratio(nearest_chamfer, pair_chamfer)
-    rows.append(("novelty", ratio, NOVELTY_RANGE[0] <= ratio <= NOVELTY_RANGE[1], np.nan, np.nan))
+    least = novelty_ratio(np.array([floor]), pair_chamfer)
+    rows.append(("novelty", ratio, NOVELTY_RANGE[0] <= ratio <= NOVELTY_RANGE[1], np.nan, least))
     table = pd.DataFrame(rows, columns=["test", "value", "passed", "limit", "floor"])
     return table.assign(samples=len(made), can_fail=~(table.limit < table.floor))
