@@ -94,4 +94,7 @@ def verdict_table(claims: pd.DataFrame) -> str:
         for row in claims.itertuples()
     ]
     table = "\n".join(["| Claim | Verdict |", "| --- | --- |", *rows])
-    return re.sub(r"\b([GPCELMT]\. [a-z]+)", r"*\1*", table) + '\n\n: {tbl-colwidths="[40,60]"}'
+    return (
+        re.sub(r"\b((?:[A-Z]|Cam|Cer|Coe|Loxi[gp]|Mel[ao]|Pho|Pin|Pla)\. [a-z]+)", r"*\1*", table)
+        + '\n\n: {tbl-colwidths="[40,60]"}'
+    )
