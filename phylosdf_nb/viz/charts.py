@@ -7,7 +7,7 @@ __all__ = ['COLOURS', 'SOURCES', 'STYLE', 'abbreviate', 'dot_rows', 'tree_layout
            'draw_field', 'draw_outline', 'shape_space']
 
 # %% ../../nbs/internals/viz/04_charts.ipynb #40978d88
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any
 
@@ -45,11 +45,26 @@ STYLE: Mapping[str, Any] = MappingProxyType(
     }
 )
 
+# %% ../../nbs/internals/viz/04_charts.ipynb #43e8877a
+_FINCH_GENERA = (
+    "Camarhynchus Certhidea Coereba Euneornis Geospiza Loxigilla Loxipasser Melanospiza Melopyrrha "
+    "Phonipara Pinaroloxias Platyspiza Tiaris"
+)
 
-def abbreviate(species: str) -> str:
-    "A species' name with its genus cut to an initial: *Geospiza fortis* becomes *G. fortis*."
+
+def abbreviate(species: str, among: Iterable[str] = ()) -> str:
+    """A species' name with its genus cut short: *Geospiza fortis* becomes *G. fortis*.
+
+    If another genus `among` these names has its initial, it keeps three letters, or as many as set it apart.
+    A finch is always among the other finches.
+    """
     genus, _, rest = species.partition(" ")
-    return f"{genus[0]}. {rest}" if rest else genus
+    finches = _FINCH_GENERA.split()
+    others = {name.partition(" ")[0] for name in (*among, *(finches if genus in finches else ()))} - {genus}
+    for letters in (1, *range(3, len(genus) - 1)):
+        if rest and not any(other.startswith(genus[:letters]) for other in others):
+            return f"{genus[:letters]}. {rest}"
+    return species
 
 # %% ../../nbs/internals/viz/04_charts.ipynb #0788bcf0
 def dot_rows(
