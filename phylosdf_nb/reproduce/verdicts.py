@@ -94,7 +94,5 @@ def verdict_table(claims: pd.DataFrame) -> str:
         for row in claims.itertuples()
     ]
     table = "\n".join(["| Claim | Verdict |", "| --- | --- |", *rows])
-    return (
-        re.sub(r"\b((?:[A-Z]|Cam|Cer|Coe|Loxi[gp]|Mel[ao]|Pho|Pin|Pla)\. [a-z]+)", r"*\1*", table)
-        + '\n\n: {tbl-colwidths="[40,60]"}'
-    )
+    species = r"\b((?:[A-Z]|Cam|Cer|Coe|Loxi[gp]|Mel[ao]|Pho|Pin|Pla)\. [a-z]+)"
+    return re.sub(species, r"*\1*", table) + '\n\n: {tbl-colwidths="[40,60]"}'

@@ -29,7 +29,15 @@ from .stills import render
 
 # %% ../../nbs/internals/viz/04_charts.ipynb #e159a279
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000")
-SOURCES = MappingProxyType({"printed": "#000000", "ours": COLOURS[1], "default": COLOURS[0]})
+SOURCES = MappingProxyType(
+    {
+        "printed": "#000000",
+        "ours": COLOURS[1],
+        "paper": COLOURS[1],
+        "paper-released": COLOURS[0],
+        "default": COLOURS[0],
+    }
+)
 STYLE: Mapping[str, Any] = MappingProxyType(
     {
         "axes.prop_cycle": cycler(color=COLOURS),
