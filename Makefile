@@ -106,7 +106,8 @@ histories: $(READY)
 # Rebuild every table and figure from the scans and the trained weights, JOBS at a time. It resumes.
 JOBS ?= 2
 tables = $(BIN)/python -c 'from phylosdf_nb.reproduce.$(1) import main; raise SystemExit(main($(JOBS)))'
-PAGES := $(PAPER_NBS) $(wildcard nbs/guides/*_broken_specimens.ipynb nbs/guides/*_results.ipynb) nbs/index.ipynb
+SUMMARY := nbs/08_results/00_summary.ipynb
+PAGES := $(filter-out $(SUMMARY),$(PAPER_NBS)) $(SUMMARY) $(wildcard nbs/guides/*_broken_specimens.ipynb nbs/guides/*_results.ipynb) nbs/index.ipynb
 paper: $(READY)
 	$(call tables,defaults)
 	$(call tables,card)
@@ -117,7 +118,7 @@ paper: $(READY)
 creatures: $(READY)
 	$(BIN)/python -c 'from phylosdf_nb.reproduce.card import retrain; retrain()'
 	$(call tables,card)
-	$(MAKE) outputs NBS="$(filter %creature_results.ipynb %claims.ipynb %index.ipynb,$(PAGES))"
+	$(MAKE) outputs NBS="$(filter %creature_results.ipynb %claims.ipynb %summary.ipynb %index.ipynb,$(PAGES))"
 
 # Run every experiment at a tiny size, and name the committed results that moved. ONLY limits it to some tables or parts.
 verify: $(READY)

@@ -104,7 +104,7 @@ def retrain_flow() -> int:
 
     def compute() -> None:
         path = paper_weights()
-        model, row = load(path), pd.read_csv(path.with_suffix(".csv")).iloc[0].to_dict()
+        model, row = load(path), pd.read_csv(path.with_suffix(".csv")).to_dict("records")[0]
         whole = path == trained("paper")
         settings = PRESETS["paper"].changed(**{} if whole else SUBSTITUTE)
         fit_variation(replace(model, settings=settings), True, path.with_suffix(".checkpoint")).save(path)
