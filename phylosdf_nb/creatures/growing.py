@@ -6,7 +6,9 @@
 __all__ = ['SOLVERS', 'Joints', 'MAX_STEPS', 'MAX_TRAJECTORY', 'follow_flow', 'CreatureModel', 'bundled_file', 'load']
 
 # %% ../../nbs/07_point_dit/07_growing.ipynb #522f7dd5
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from types import MappingProxyType
@@ -27,7 +29,9 @@ from .quadrupeds import MAX_POINTS, MAX_SEED, Skeleton
 from ..generate.flow_matching import euler, heun
 
 # %% ../../nbs/07_point_dit/07_growing.ipynb #5af4781c
-SOLVERS = MappingProxyType({"euler": (euler, 1), "heun": (heun, 2)})  # each with its evaluations in a step
+SOLVERS: Mapping[str, tuple[Callable[..., Tensor], int]] = MappingProxyType(
+    {"euler": (euler, 1), "heun": (heun, 2), "plain-heun": (partial(heun, plain=True), 2)}
+)  # each with its evaluations in a full step
 
 
 def follow_flow(net: PointDiT, noise: Tensor, joints: Tensor, steps: int, solver: str) -> list[Tensor]:
@@ -64,7 +68,7 @@ class CreatureModel:
         """Points (n_points, 3) on the skin of an animal, in the position and units of its joints.
 
         `joints` is a `Skeleton`, or an array (35, 3) in the order of `JOINTS`. `seed` fixes the noise, and
-        `solver` ("euler" or "heun") carries it along the flow in `steps` equal steps.
+        `solver` ("euler", "heun", or the card's "plain-heun") carries it along the flow in `steps` equal steps.
         """
         points: Array = self._grow(joints, n_points, steps, seed, solver, every_step=False)[0]
         return points

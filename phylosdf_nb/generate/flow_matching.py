@@ -66,11 +66,15 @@ def gaussian_velocity(state: Tensor, times: Tensor) -> Tensor:
 
 # %% ../../nbs/03_residual_cfm/01_flow_matching.ipynb #dfac7e84
 @torch.no_grad()
-def heun(velocity: Velocity, state: Tensor, steps: int) -> Tensor:
-    "Carry `state` (batch, ...) along `velocity` from t = 0 to t = 1, in equal steps of Heun's method."
+def heun(velocity: Velocity, state: Tensor, steps: int, plain: bool = False) -> Tensor:
+    """Carry `state` (batch, ...) along `velocity` from t = 0 to t = 1, in equal steps of Heun's method.
+
+    The last step is Euler's, unless `plain`, so that `velocity` is never read at t = 1.
+    """
     for k in range(steps):
         t = state.new_full((len(state),), k / steps)
         here = velocity(state, t)
-        ahead = velocity(euler_step(state, here, steps), t + 1 / steps)
+        last = k == steps - 1 and not plain
+        ahead = here if last else velocity(euler_step(state, here, steps), t + 1 / steps)
         state = state + (here + ahead) / (2 * steps)
     return state
