@@ -96,12 +96,14 @@ class CreatureModel:
                 "Put the rows in the order of creatures.JOINTS."
             )
 
-        scaled = as_tensor(to_flow(upright[None], recipe), device)
+        size = min(recipe.batch_points, recipe.points) if recipe.neighbours else recipe.points
+        together = -(-recipe.points // size)  # clouds that are grown at once
+        scaled = as_tensor(to_flow(upright, recipe), device).expand(together, -1, -1)
         rng, clouds = np.random.default_rng(seed), []
-        for _ in range(0, n_points, recipe.points):
-            noise = as_tensor(rng.normal(size=(1, recipe.points, 3)), device)
+        for _ in range(0, n_points, together * size):
+            noise = as_tensor(rng.normal(size=(together, size, 3)), device)
             states = follow_flow(self.net, noise, scaled, steps, solver)
-            clouds.append(torch.cat(states if every_step else states[-1:]).cpu().numpy())
+            clouds.append(torch.stack(states if every_step else states[-1:]).flatten(1, 2).cpu().numpy())
         return frame.outward(from_flow(np.concatenate(clouds, 1)[:, :n_points], recipe))
 
     def save(self, path: str | Path) -> Path:

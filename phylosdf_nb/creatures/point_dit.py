@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Coordinates', 'PRESETS', 'SelfAttention', 'SkeletonEncoder', 'modulate', 'add_gated', 'Block', 'estimated_end',
-           'PointDiT', 'Recipe', 'to_flow', 'from_flow', 'recipe_of']
+           'PointDiT', 'Recipe', 'to_flow', 'from_flow', 'fourier_features', 'nearest_mask', 'recipe_of']
 
 # %% ../../nbs/07_point_dit/06_point_dit.ipynb #bcd9e60b
 from dataclasses import dataclass, fields, replace
@@ -36,9 +36,11 @@ class SelfAttention(nn.Module):
         self.read = linear(recipe.width, 3 * recipe.width, generator)
         self.write = linear(recipe.width, recipe.width, generator)
 
-    def forward(self, tokens: Tensor) -> Tensor:
+    def forward(self, tokens: Tensor, allowed: Tensor | None = None) -> Tensor:
+        "With a mask `allowed` (batch, 1, n, n), each token attends only to those that its row marks."
         query, key, value = (split_heads(part, self.heads) for part in self.read(tokens).chunk(3, -1))
-        mixed: Tensor = self.write(scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2))
+        heads = scaled_dot_product_attention(query, key, value, allowed)
+        mixed: Tensor = self.write(heads.transpose(1, 2).flatten(2))
         return mixed
 
 
@@ -86,6 +88,8 @@ class Block(nn.Module):
         width, attention = recipe.width, BoneAttention if recipe.bones else JointAttention
         lambdas = head_lambdas(recipe.bias, recipe.bias_ratio, recipe.heads, generator.device)
         self.among = SelfAttention(recipe, generator) if recipe.self_attention else None
+        self.neighbours = recipe.neighbours
+        self.local = SelfAttention(recipe, generator) if recipe.neighbours else None
         self.across = attention(width, lambdas, recipe.data_scale, generator)
         self.mlp = mlp(width, recipe.expansion * width, width, nn.SiLU(), generator)
         self.modulation = linear(width, 6 * width, generator, 0)  # starts at zero, as does the head
@@ -97,6 +101,8 @@ class Block(nn.Module):
         "`time` is (batch, width), and the rest as in `JointAttention`. Gives (batch, n, width), (batch, n, 3)."
         shift, scale, gate, mlp_shift, mlp_scale, mlp_gate = self.modulation(time)[:, None].chunk(6, -1)
         steered = modulate(hidden, shift, scale)
+        if self.local is not None:
+            hidden = add_gated(hidden, gate, self.local(steered, nearest_mask(estimates, self.neighbours)))
         if self.among is None:
             seen, directions = self.across(steered, estimates, tokens, joints)
             hidden = add_gated(hidden, gate, seen)
@@ -121,9 +127,9 @@ class PointDiT(nn.Module):
 
     def __init__(self, recipe: "Recipe", generator: torch.Generator) -> None:
         super().__init__()
-        self.bias_at_end = recipe.bias_at_end
+        self.bias_at_end, self.octaves = recipe.bias_at_end, recipe.octaves
         self.encoder = SkeletonEncoder(recipe, generator)
-        self.embed = mlp(3, recipe.width, recipe.width, nn.SiLU(), generator)
+        self.embed = mlp(3 + 6 * recipe.octaves, recipe.width, recipe.width, nn.SiLU(), generator)
         self.time = mlp(16, recipe.width, recipe.width, nn.SiLU(), generator)
         self.blocks = nn.ModuleList(Block(recipe, generator) for _ in range(recipe.blocks))
 
@@ -134,7 +140,8 @@ class PointDiT(nn.Module):
         """
         angles = times[:, None] * 2 ** torch.linspace(0, 4, 8, device=times.device)
         time = silu(self.time(torch.cat([angles.sin(), angles.cos()], 1)))
-        tokens, hidden = self.encoder(joints), self.embed(points)
+        tokens = self.encoder(joints)
+        hidden = self.embed(fourier_features(points, self.octaves) if self.octaves else points)
         velocity = torch.zeros_like(points)
         for block in self.blocks:
             estimates = estimated_end(points, times, velocity) if self.bias_at_end else points
@@ -148,6 +155,8 @@ _RANGES = MappingProxyType(
         "points": (1, 8192),  # the coupling holds a points × points matrix in memory
         "epochs": (0, 1_000_000),
         "encoder_layers": (0, 100),
+        "octaves": (0, 16),
+        "neighbours": (0, 8192),
         "data_scale": (0.01, 100),
         **dict.fromkeys(("independent", "replaced", "lr", "muon_lr", "ema"), (0, 1)),
     }
@@ -168,6 +177,8 @@ class Recipe:
     bias: float = 2.0  # λ of the first head, per squared creature unit
     bias_ratio: float = 2.0  # of each head's λ to the one before; 1 gives a single scale
     bias_at_end: bool = True  # measure the bias from the estimated end point; False, from the point itself
+    octaves: int = 0  # of Fourier features of each point's position; 0 gives the position alone
+    neighbours: int = 0  # each block also has attention among so many nearest points; 0 gives none
     data_scale: float = 4.0  # flow units in one creature unit
 
     shapes: int = 500  # animals in the training set
@@ -203,6 +214,19 @@ def to_flow(coordinates: Coordinates, recipe: Recipe) -> Coordinates:
 def from_flow(coordinates: Coordinates, recipe: Recipe) -> Coordinates:
     "Points or joints (..., 3), from flow units back to creature units."
     return coordinates / recipe.data_scale
+
+# %% ../../nbs/07_point_dit/06_point_dit.ipynb #076d3ba7
+def fourier_features(points: Tensor, octaves: int) -> Tensor:
+    "Points (..., 3) in flow units, followed by their sines and then their cosines: (..., 3 + 6 × `octaves`)."
+    angles = (torch.pi * points[..., None] * 2 ** torch.arange(octaves, device=points.device)).flatten(-2)
+    return torch.cat([points, angles.sin(), angles.cos()], -1)
+
+# %% ../../nbs/07_point_dit/06_point_dit.ipynb #35d9526b
+def nearest_mask(points: Tensor, count: int) -> Tensor:
+    "A mask (batch, 1, n, n), whose row i marks the `count` of `points` (batch, n, 3) nearest to point i."
+    distances = torch.cdist(points.detach(), points.detach())[:, None]
+    nearest = distances.topk(min(count, points.shape[1]), largest=False).indices
+    return torch.zeros_like(distances, dtype=torch.bool).scatter(-1, nearest, True)
 
 # %% ../../nbs/07_point_dit/06_point_dit.ipynb #0f1b8fde
 PRESETS = MappingProxyType(
