@@ -6,7 +6,9 @@
 __all__ = ['SOLVERS', 'Joints', 'MAX_STEPS', 'MAX_TRAJECTORY', 'follow_flow', 'CreatureModel', 'bundled_file', 'load']
 
 # %% ../../nbs/07_point_dit/07_growing.ipynb #522f7dd5
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from types import MappingProxyType
@@ -27,7 +29,9 @@ from .quadrupeds import MAX_POINTS, MAX_SEED, Skeleton
 from ..generate.flow_matching import euler, heun
 
 # %% ../../nbs/07_point_dit/07_growing.ipynb #5af4781c
-SOLVERS = MappingProxyType({"euler": (euler, 1), "heun": (heun, 2)})  # each with its evaluations in a step
+SOLVERS: Mapping[str, tuple[Callable[..., Tensor], int]] = MappingProxyType(
+    {"euler": (euler, 1), "heun": (heun, 2), "plain-heun": (partial(heun, plain=True), 2)}
+)  # each with its evaluations in a full step
 
 
 def follow_flow(net: PointDiT, noise: Tensor, joints: Tensor, steps: int, solver: str) -> list[Tensor]:
@@ -64,7 +68,7 @@ class CreatureModel:
         """Points (n_points, 3) on the skin of an animal, in the position and units of its joints.
 
         `joints` is a `Skeleton`, or an array (35, 3) in the order of `JOINTS`. `seed` fixes the noise, and
-        `solver` ("euler" or "heun") carries it along the flow in `steps` equal steps.
+        `solver` ("euler", "heun", or the card's "plain-heun") carries it along the flow in `steps` equal steps.
         """
         points: Array = self._grow(joints, n_points, steps, seed, solver, every_step=False)[0]
         return points
@@ -92,12 +96,14 @@ class CreatureModel:
                 "Put the rows in the order of creatures.JOINTS."
             )
 
-        scaled = as_tensor(to_flow(upright[None], recipe), device)
+        size = min(recipe.batch_points, recipe.points) if recipe.neighbours else recipe.points
+        together = -(-recipe.points // size)  # clouds that are grown at once
+        scaled = as_tensor(to_flow(upright, recipe), device).expand(together, -1, -1)
         rng, clouds = np.random.default_rng(seed), []
-        for _ in range(0, n_points, recipe.points):
-            noise = as_tensor(rng.normal(size=(1, recipe.points, 3)), device)
+        for _ in range(0, n_points, together * size):
+            noise = as_tensor(rng.normal(size=(together, size, 3)), device)
             states = follow_flow(self.net, noise, scaled, steps, solver)
-            clouds.append(torch.cat(states if every_step else states[-1:]).cpu().numpy())
+            clouds.append(torch.stack(states if every_step else states[-1:]).flatten(1, 2).cpu().numpy())
         return frame.outward(from_flow(np.concatenate(clouds, 1)[:, :n_points], recipe))
 
     def save(self, path: str | Path) -> Path:
