@@ -180,7 +180,7 @@ def _creature_options(command: _Parser) -> None:
         "-n", "--points", type=int, default=2048, help="default: 2048; the page shows up to 4096"
     )
     command.add_argument("--steps", type=int, default=10, help="default: 10; the page takes up to 50")
-    command.add_argument("--solver", default="euler", help="euler or heun; default: euler")
+    command.add_argument("--solver", default="euler", help="euler, heun or plain-heun; default: euler")
     command.add_argument("--model", help="a saved creature model; default: the bundled one")
     command.add_argument("-o", "--out", type=_path, default="creatures", help="a folder; default: creatures")
 
