@@ -23,7 +23,7 @@ from ..core.surfaces import Array, species_means
 from ..data.study import Study
 from .comparison import code_ratio, species_scores
 from .loso import eligible, loso_codes, paper_loso
-from .scores import Changes, lpc, scan_errors, with_generator
+from .scores import Changes, lpc, scan_errors, with_generator, with_settings
 from ..model.fitting import training_pool
 from ..model.individuals import told_boxes
 from ..model.model import Model
@@ -96,8 +96,8 @@ def changed_scores(
     n: int,
     points: int,
 ) -> pd.DataFrame:
-    "Train a generator with `changes`. Gives each `focal` species' `species_scores`, and the mean `loso_ratio`."
-    model = with_generator(model, model.seed, changes)
+    "Sample `model` with `changes`. Gives each `focal` species' `species_scores`, and the mean `loso_ratio`."
+    model = with_settings(model, changes)
     table = pd.DataFrame([species_scores(model, study, real, species, n, points) for species in focal])
     return table.assign(
         loso_ratio=np.mean([loso_codes(model, name)["code_ratio"] for name in eligible(study)])

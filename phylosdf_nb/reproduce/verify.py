@@ -62,6 +62,7 @@ TOLERANCES = MappingProxyType(
     | dict.fromkeys(
         ["interpolation", "ancestors", "controls", "held_out", "choices", "choices_decoder"], 0.01
     )
+    | dict.fromkeys(["gaps", "beaks"], 0.01)
     | dict.fromkeys(["creature_variants", "creature_scores", "creature_chimeras"], 0.01)
     | {"loso_strict": 0.02, "finches-training": 0.05, "accuracy": 0.1}
     | dict.fromkeys(["samples", "reconstruction", "completion"], 0.2)
