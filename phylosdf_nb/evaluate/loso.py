@@ -55,7 +55,7 @@ def kinship(model: Model, species: str) -> tuple[Array, Array]:
     number, ties = model.species.index(species), np.zeros(len(model.species))
     if model.settings.seven_levels:
         first_files = [min(np.compress(model.labels == s, model.files)) for s in range(len(ties))]
-        ties = np.argsort(np.argsort(first_files))
+        ties = np.argsort(np.argsort(first_files)).astype(float)
     elif model.tree:
         dated = model.tree.distances(model.species)[number]
         ties = (dated / dated.max()).round(3)  # a tree's file rounds its branch lengths
@@ -68,9 +68,8 @@ def loso_sampler(model: Model) -> Model:
     "`model` as it samples a hidden species: with the setting `loso_noise`, by its flow's scale alone."
     if not (model.settings.loso_noise and model.flow):
         return model
-    plain = CodeGenerator(
-        len(model.species), *model.flow.axes.shape, model.settings, torch.Generator(model.device)
-    )
+    dim, latent_dim = model.flow.axes.shape
+    plain = CodeGenerator(len(model.species), dim, latent_dim, model.settings, torch.Generator(model.device))
     plain.centroids, plain.axes = (
         plain.axes.new_tensor(species_means(model.codes, model.labels)),
         model.flow.axes,

@@ -240,7 +240,7 @@ def main(workers: int) -> int:
         weights = [trained("paper"), paper_weights(), twin]
         store = open_cache(checkout() / "runs/cache", tiny_rows)
         write_tables("paper", wanted, store, workers, made_from=weights, **method)
-        released = store.result(_generators(_coarse(model, plan), "paper-released", plan)["Residual CFM"])
+        released = store.result(Job(with_generator, _coarse(model, plan), 0, CHANGES["paper-released"]))
         save_released(with_settings(released, {"resolution": model.settings.resolution}))
 
     return exit_status(compute)
