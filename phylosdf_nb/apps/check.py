@@ -19,7 +19,7 @@ from matplotlib.transforms import Bbox, TransformedBbox
 from .outputs import REPAIRS, Output, Run, save_figure, stage_output, starts_with
 from ..core.files import write_table
 from ..core.parallel import in_parallel
-from ..core.surfaces import Array
+from ..core.surfaces import Array, caliper_length
 from ..data.repair import NoteKind
 from ..data.study import Specimen, Study
 from ..data.trees import with_tip_labels
@@ -40,7 +40,7 @@ def _caption(specimen: Specimen) -> str:
     "The species, length and notes on the pose, and below them the file's name."
     kinds = {note.kind for note in specimen.notes}
     marks = [word for kind, word in _MARKS.items() if kind in kinds]
-    about = ", ".join(filter(None, [specimen.species, f"{specimen.mesh.extents.max():.3g}", *marks]))
+    about = ", ".join(filter(None, [specimen.species, f"{caliper_length(specimen.mesh):.3g}", *marks]))
     return f"{about}\n{textwrap.fill(specimen.file, 55, max_lines=2)}"
 
 # %% ../../nbs/toolkit/apps/02_check.ipynb #a771dcf9

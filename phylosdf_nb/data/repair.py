@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['MAX_GAP', 'MAX_LOST', 'MAX_INVENTED', 'KEPT_FACES', 'NoteKind', 'Note', 'Fidelity', 'measure_fidelity',
-           'candidate_solids', 'Repaired', 'make_solid', 'named_solid']
+           'candidate_solids', 'added_faces', 'Repaired', 'make_solid', 'named_solid']
 
 # %% ../../nbs/toolkit/data/05_repair.ipynb #a0e1fe77
 import subprocess
@@ -24,7 +24,7 @@ from trimesh import Trimesh
 from ..core.errors import InputError
 from ..core.parallel import stop_if_cancelled
 from ..core.surfaces import Array, Mesh, Surface, join_meshes, sample_surface
-from .sheets import Layers, part_sheets, split_layers, winding_remainder
+from .sheets import SHEET_OFFSET, Layers, part_sheets, split_layers, winding_remainder
 from phylosdf_nb.data.topology import (
     cap_rims,
     drop_dust,
@@ -212,12 +212,20 @@ def _simplify(mesh: Trimesh, count: int) -> Trimesh:
     return Mesh(points * size + middle, faces)
 
 # %% ../../nbs/toolkit/data/05_repair.ipynb #eea128c4
+def added_faces(solid: Trimesh, given: Trimesh) -> Array:
+    "For each face of `solid`, whether it is none of those of the mesh `given`, from which it was made."
+    ours, theirs = (np.asarray(mesh.vertices)[mesh.faces.T].mean(0) for mesh in (solid, given))
+    index, moved = KDTree(theirs, balanced_tree=False), 2 * SHEET_OFFSET * solid.extents.max()
+    return np.asarray(np.isinf(index.query(ours, distance_upper_bound=moved)[0]))
+
+
 class Repaired(NamedTuple):
     "A solid, a note for each thing that was done to it, and how much of its scan was changed."
 
     mesh: Trimesh
     notes: tuple[Note, ...]
     fidelity: Fidelity
+    caps: Array | None = None  # (faces,): whether each closes a rim; None if the scan had no rim
 
 
 def make_solid(mesh: Trimesh) -> Repaired:
@@ -225,11 +233,13 @@ def make_solid(mesh: Trimesh) -> Repaired:
     failed = []
     for count in KEPT_FACES:
         simplified = [Note(NoteKind.SIMPLIFIED, len(mesh.faces))] if len(mesh.faces) > 2 * count else []
-        for solid, notes, skin in candidate_solids(_simplify(mesh, count) if simplified else mesh):
+        for solid, notes, skin in candidate_solids(given := _simplify(mesh, count) if simplified else mesh):
             same_triangles = not simplified and {n.kind for n in notes} <= {NoteKind.PARTS, NoteKind.NORMALS}
             shares = Fidelity() if same_triangles else measure_fidelity(mesh, solid, skin)
             if shares.lost <= MAX_LOST and shares.invented <= MAX_INVENTED:
-                return Repaired(Mesh(solid.vertices, solid.faces), (*simplified, *notes), shares)
+                had_rims = any(note.kind in (NoteKind.HOLES, NoteKind.STITCHED) for note in notes)
+                caps = added_faces(solid, given) if had_rims else None
+                return Repaired(Mesh(solid.vertices, solid.faces), (*simplified, *notes), shares, caps)
             failed.append(shares)
         if not simplified:
             break

@@ -241,6 +241,7 @@ class Scan:
     notes: tuple[Note, ...]
     fidelity: Fidelity = field(default_factory=Fidelity)
     turn: Array = field(default_factory=lambda: np.eye(4))  # from the file's space to the study's
+    caps: Array | None = None  # (faces,): whether each was added to close a rim; None if none was
 
 # %% ../../nbs/toolkit/data/13_scans.ipynb #eea1bbb2
 def read_scans(
@@ -252,14 +253,16 @@ def read_scans(
         "The scan, still in its file's space, and the tag of that space; or why it is refused."
         try:
             mesh = read_mesh(listing.paths[file])
-            solid, notes, fidelity = cache(named_solid, mesh, name=str(listing.paths[file]))
+            solid, notes, fidelity, caps = cache(named_solid, mesh, name=str(listing.paths[file]))
         except InputError as error:
             return str(error)
         if count := mesh.metadata.get("nonfinite_faces"):
             notes = (Note(NoteKind.NOT_FINITE, count), *notes)
         if mesh.metadata.get("synthetic"):
             notes = (Note(NoteKind.SYNTHETIC_KEPT), *notes)
-        return Scan(file, listing.species[file], solid, notes, fidelity), mesh.metadata.get("space")
+        return Scan(file, listing.species[file], solid, notes, fidelity, caps=caps), mesh.metadata.get(
+            "space"
+        )
 
     largest = max(path.stat().st_size if path.is_file() else 0 for path in listing.paths.values())
     memory = min(5e8 + 32 * largest, 4e9)

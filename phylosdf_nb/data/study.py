@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy.spatial.transform import Rotation
@@ -20,7 +20,7 @@ from trimesh import Trimesh
 from ..core.errors import InputError, match_name
 from ..core.files import sha256
 from ..core.parallel import in_parallel
-from ..core.surfaces import Array, Cloud, scale_matrix, transform_mesh
+from ..core.surfaces import Array, Cloud, Mesh, caliper_length, scale_matrix, transform_mesh
 from .alignment import Registration, align, find_duplicates
 from phylosdf_nb.data.cavities import (
     LEAST_VOLUME,
@@ -31,7 +31,7 @@ from phylosdf_nb.data.cavities import (
     find_cavities,
 )
 from .meshes import tag_space
-from .repair import Note, NoteKind
+from .repair import Note, NoteKind, added_faces
 from .scans import NO_CACHE, Scan, ScanCache, cache_folder, list_scans, read_scans
 from .specimens import refuse
 from .strays import find_strays
@@ -60,6 +60,7 @@ class Specimen:
     mesh: Trimesh
     pose: Array  # (4, 4): from the file's coordinates to the common pose; it may include a reflection
     notes: tuple[Note, ...]
+    caps: Array | None = None  # (faces,): whether each was added to close a rim or a neck; None if none was
 
     @property
     def flagged(self) -> bool:
@@ -83,7 +84,11 @@ def _treat_cavities(
         if hollows.kept:
             notes = (Note(NoteKind.HOLLOW_KEPT),) if own.volume >= LEAST_VOLUME else ()
             return replace(scan, notes=scan.notes + notes)
-        return replace(scan, mesh=fill_solid(own), notes=scan.notes + own.notes)
+        filled, caps = fill_solid(own), scan.caps
+        if caps is not None or own.walls.any():
+            bone = scan.mesh if caps is None else Mesh(scan.mesh.vertices, scan.mesh.faces[~caps])
+            caps = added_faces(filled, bone)
+        return replace(scan, mesh=filled, notes=scan.notes + own.notes, caps=caps)
 
     return in_parallel(treat, scans), hollows
 
@@ -134,6 +139,8 @@ class Study:
     space: str | None = None  # 'RAS' or 'LPS', if any file says
     hollows: Hollows | None = None  # what was decided about cavities, unless that step was off
     strays: tuple[tuple[Scan, Specimen], ...] = ()  # those left out, as read and as laid on the others
+    # What `evolution.geometry` has measured. A changed copy of the study starts without it.
+    measured: dict[str, Any] = field(default_factory=dict, init=False, compare=False)
 
     def __repr__(self) -> str:
         counts = f"{len(self.specimens)} scans of {len(self.species)} species, {len(self.left_out)} left out"
@@ -175,7 +182,7 @@ class Study:
         specimens = []
         for scan, fit, notes in zip(scans, fits, _alignment_notes(fits), strict=True):
             mesh, pose = tag_space(transform_mesh(scan.mesh, fit.pose), self.space), fit.pose @ scan.turn
-            specimens.append(Specimen(scan.file, scan.species, mesh, pose, scan.notes + notes))
+            specimens.append(Specimen(scan.file, scan.species, mesh, pose, scan.notes + notes, scan.caps))
         read = {scan.file for scan in self.scans}
         return replace(
             self,
@@ -229,7 +236,11 @@ class Study:
                 row |= {"species": scans[file].species, **scans[file].fidelity._asdict()}
             if own := used.get(file):
                 fills = [n.share for n in notes if n.kind in (NoteKind.SEALED_CAVITY, NoteKind.NECKED_CAVITY)]
-                row |= {"species": own.species, "length": own.mesh.extents.max(), "filled": float(sum(fills))}
+                row |= {
+                    "species": own.species,
+                    "length": caliper_length(own.mesh),
+                    "filled": float(sum(fills)),
+                }
                 turn = own.pose[:3, :3] @ np.diag([1, np.sign(np.linalg.det(own.pose)), 1])  # no reflection
                 row["turned_degrees"] = float(np.degrees(Rotation.from_matrix(turn).magnitude()))
             rows.append(row | {"notes": "; ".join(map(str, notes))})
