@@ -8,16 +8,18 @@ __all__ = ['MAX_NODES', 'draw_morphospace', 'write_report']
 # %% ../../nbs/toolkit/apps/07_report.ipynb #04864da9
 import base64
 import operator
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from .exploring import exploration, fill_template, page_script, security_policy
+from .exploring import exploration, fill_template, page_script, security_policy, unit_of
 from ..core.errors import InputError
 from ..core.files import csv_bytes, require_no_input, write_atomically
 from ..core.parallel import in_parallel
@@ -26,6 +28,7 @@ from ..data.trees import with_tip_labels
 from ..evaluate.scores import with_settings
 from ..evaluate.verification import verify
 from ..evolution.association import allometry, signal
+from ..evolution.brownian import Kind
 from ..evolution.ordination import Morphospace, morphospace, scan_morphospace
 from ..evolution.prediction import processes
 from ..model.model import Model
@@ -49,12 +52,15 @@ def draw_morphospace(model: Model, space: Morphospace) -> Figure:
     return shape_space(points, space.tree.parents if space.tree else [], names, scans, shapes, titles)
 
 
-def _score_files(model: Model, space: Morphospace) -> dict[str, str]:
+def _score_files(model: Model, space: Morphospace, units: str) -> dict[str, str]:
     "Each table of scores on up to ten axes, as the base64 text of a CSV file."
     files, single = {}, scan_morphospace(model)
     for name, table in [("scans", space.scans), ("nodes", space.nodes), ("single_scans", single.scans)]:
         if "PC1" in table:
-            shown = with_tip_labels(table).loc[:, : "PC10" if "PC10" in table else None].round(6)
+            shown = with_tip_labels(table).loc[:, : "PC10" if "PC10" in table else None]
+            shown = shown.map(lambda cell: float(f"{cell:.6g}") if isinstance(cell, float) else cell)
+            shown.insert(shown.columns.get_loc("PC1"), "unit", unit_of(units))
+            shown.insert(shown.columns.get_loc("PC1"), "score_scaling", "size removed; in radii")
             files[f"{name}.csv"] = base64.b64encode(csv_bytes(shown)).decode()
     return files
 
@@ -85,8 +91,10 @@ def _reconstructed_study(model: Model, species: list[str]) -> Study:
     return Study((), tuple(specimens), Preparation(), None, {}, None, {})
 
 
-def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object]:
+def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object] | None:
     "The verification tests as an HTML table, with the species and the number of samples that they used."
+    if len(model.species) < 2:
+        return None
     model = with_settings(model, {"resolution": min(model.settings.resolution, 80)})
     model.draw(model.species[0], 1)  # a model that cannot sample says so now, before the slow meshing
     counts = np.bincount(model.labels)
@@ -105,33 +113,41 @@ def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object]:
     return {"samples": tests.samples.iloc[0], "species": species, "table": _html_table(table)}
 
 # %% ../../nbs/toolkit/apps/07_report.ipynb #c54e41f4
-class _Part(NamedTuple):
-    "A part of the page, or the reason why it is missing."
-
-    value: Any = None
-    reason: str | None = None
-
-
-def _attempt(compute: Callable[[], object]) -> _Part:
-    try:
-        return _Part(compute())
-    except InputError as error:
-        return _Part(reason=str(error))
+def _attempt(compute: Callable[[], object]) -> Any:
+    "A part of the page, or None if the study does not support it."
+    with suppress(InputError):
+        return compute()
+    return None
 
 
 def _evolution(model: Model, trait: str, seed: int) -> dict[str, Any]:
     "The support for each process, and the phylogenetic signal, in shape or in size."
-    return {"support": processes(model, trait), "signal": signal(model, trait, seed=seed)}
+    found = processes(model, trait)
+    return {
+        "support": found,
+        "clade_support": found.support[Kind.CLADE],
+        "signal": signal(model, trait, seed=seed),
+    }
 
 
 def _repairs(model: Model) -> dict[str, object]:
-    "The scans that have a note, as an HTML table."
-    repairs = pd.DataFrame(model.repairs).drop(columns="turned_degrees")
+    "The fitted scans that have a note, as an HTML table, and the number of files that were left out."
+    repairs, fitted = pd.DataFrame(model.repairs), set(model.files)
+    names = re.compile("|".join(map(re.escape, sorted(repairs.file, key=len, reverse=True))))
+    repairs["notes"] = repairs.notes.str.replace(
+        names, lambda name: name[0] if name[0] in fitted else "a file that was left out", regex=True
+    )
     shares = repairs.filter(["lost", "invented", "capped", "filled"])
     repairs[shares.columns] = shares.map("{:.1%}".format, na_action="ignore").fillna("")
-    noted = repairs[repairs.notes != ""]
-    table = _html_table(noted.rename(columns=str.capitalize))
-    return {"noted": len(noted), "table": table, "explained": len(noted) and not shares.empty}
+    used = repairs.file.isin(fitted)
+    columns = ["file", *["species"] * (len(model.species) > 1), "flagged", *shares, "notes"]
+    noted = repairs[used & (repairs.notes != "")].filter(columns)
+    return {
+        "noted": len(noted),
+        "left_out": (~used).sum(),
+        "table": _html_table(noted.rename(columns=str.capitalize)),
+        "explained": len(noted) and not shares.empty,
+    }
 
 # %% ../../nbs/toolkit/apps/07_report.ipynb #666c43fc
 MAX_NODES = 1000
@@ -148,7 +164,7 @@ def write_report(
     """Write `model`'s report to `path`, replacing any file there but its inputs, and return the path.
 
     `study` gives the verification tests the scans themselves. `units` names the scans' unit of length, such as
-    "mm", for the scale bar and the captions. `seed` fixes the samples and the permutation tests.
+    "mm", for the scale bar, the captions and the downloads. `seed` fixes the samples and the permutation tests.
     """
     require_no_input(path, model.checksums.values())
     space = morphospace(model)
@@ -157,7 +173,7 @@ def write_report(
             f"A report holds {MAX_NODES:,} nodes, not {len(space.nodes):,}. Use phylosdf ancestors."
         )
     traits = {trait: _attempt(partial(_evolution, model, trait, seed)) for trait in ("Shape", "Size")}
-    rates = found["signal"].rates if (found := traits["Shape"].value) else ()
+    rates = found["signal"].rates if (found := traits["Shape"]) else ()
     parts: list[Callable[[], Any]] = [
         partial(_attempt, partial(_novelty, model, study, seed)),
         partial(exploration, model, space, units, rates[0].species if rates else (), progress),
@@ -168,11 +184,13 @@ def write_report(
         model=model,
         script=(script := page_script()),
         policy=security_policy(script),
-        traits=traits,
+        traits={name: found for name, found in traits.items() if found},
+        trees=len(model.history.placed) if space.tree else 0,
+        has_lone_scan=np.bincount(model.labels).min() == 1,
         data=data,
-        error=errors.max(),
+        error=np.format_float_positional(errors.max(), 2, fractional=False, trim="-"),
         allometry=_attempt(lambda: allometry(model, seed=seed)),
-        files=_score_files(model, space),
+        files=_score_files(model, space, units),
         novelty=novelty,
         has_scans=study is not None,
         repairs=_repairs(model),

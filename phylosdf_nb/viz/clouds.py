@@ -17,6 +17,7 @@ from matplotlib.collections import LineCollection
 from scipy.spatial.transform import Rotation
 
 from ..core.surfaces import Array
+from .interactive import View
 
 # %% ../../nbs/internals/viz/05_clouds.ipynb #b667484b
 SKELETON = "#D55E00"
@@ -102,7 +103,7 @@ def animate(flows: Mapping[str, tuple[Array, Array]], parents: Sequence[int]) ->
     """
     paths = [path for path, _ in flows.values()]
     ends = np.vstack([path[-1] for path in paths])
-    figure = go.Figure()
+    figure = View()
     for number, (path, joints) in enumerate(flows.values()):
         for trace in (_points_trace(path[-1], ends), _bones_trace(joints, parents, ends)):
             figure.add_trace(trace.update(visible=number == 0, hoverinfo="skip"))

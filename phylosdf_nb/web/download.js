@@ -5,7 +5,8 @@ function download({points}, faces, name, notes, heat) {
   const count = points.length / 3, values = heat ? [heat.name, "quality"] : [];  // MeshLab reads only "quality"
   const header = [
     "ply", "format binary_little_endian 1.0",
-    ...notes.map(note => `comment ${note}`), `comment shape=${encodeURIComponent(name)}`,
+    ...notes.map(note => `comment ${note.replace(/[µμ]/g, "u").replace(/[^ -~]/gu, encodeURIComponent)}`),  // in ASCII
+    `comment shape=${encodeURIComponent(name)}`,
     `element vertex ${count}`, ...["x", "y", "z", ...values].map(field => `property float ${field}`),
     ...(heat ? ["red", "green", "blue"] : []).map(field => `property uchar ${field}`),
     `element face ${faces.length / 3}`, "property list uchar int vertex_indices", "end_header\n",

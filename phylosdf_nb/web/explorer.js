@@ -19,6 +19,7 @@ function readAddress() {
   state.other = read("other", other => other in nodes);
   state.space = read("space", space => space in spaces);
   for (const name of ["across", "up"]) state[name] = read(name, axis => axis in (spaces[state.space]?.axes ?? []));
+  if (state.up === state.across) state.up = Number(!state.across);
   state.point = spaces.length && point?.length === 2 && point.every(Number.isFinite) ? point : "";
 }
 
@@ -52,9 +53,9 @@ const act = changes => (stop(), change(changes));
 const choose = node => act(onNode(node));
 
 function drawCharts() {
-  const {stretch, space, across, up} = state, wanted = [byId("tree").clientWidth, stretch, space, across, up].join();
+  const {stretch, space, across, up} = state, wanted = [byId("charts").clientWidth, stretch, space, across, up].join();
   if (wanted === drawn) return;
-  drawn = wanted, marks = [drawTree(byId("tree"), nodes, 0.75 * stretch, choose)];
+  drawn = wanted, marks = nodes.length > 1 ? [drawTree(byId("tree"), nodes, 0.75 * stretch, choose)] : [];
   if (!spaces.length) return;
   for (const id of ["across", "up"]) byId(id).replaceChildren(...spaces[space].axes.map((axis, k) => new Option(axis.title, k)));
   marks.push(drawMorphospace(byId("morphospace"), data, space, [across, up], choose, point => act({point})));
@@ -72,7 +73,7 @@ function show() {
   byId("choice").options[0].text = place.name, byId("choice").value = place.node ?? -1;
   byId("comparing").hidden = !other, byId("sizing").hidden = !state.heatMap;
   marks.forEach(mark => mark(place, state.other));
-  showStage(place, other, state, Math.max(0, ...place.lineage.map(node => nodes[node].poses.at(-1).lengths[0])));
+  showStage(place, other, state);
   byId("explorer").setAttribute("aria-busy", false);
 }
 
@@ -89,17 +90,17 @@ const FOLLOWS = {
   across: axis => ({up: axis === state.up ? state.across : state.up, point: ""}),
   up: axis => ({across: axis === state.across ? state.up : state.across, point: ""}),
 };
-for (const name of Object.keys(START)) byId(name).oninput = ({target}) => {
+for (const name of Object.keys(START)) handle(byId(name), "input", ({target}) => {
   const value = Number(target.type === "checkbox" ? target.checked : target.value);
   act({...FOLLOWS[name]?.(value), [name]: value});
-};
-byId("choice").oninput = ({target}) => choose(Number(target.value));
-byId("play").onclick = () => {
+});
+handle(byId("choice"), "input", ({target}) => choose(Number(target.value)));
+handle(byId("play"), "click", () => {
   if (playing) return stop();
   change({step: state.step < lastStep(state.tip) ? state.step : 0, point: ""});
   byId("play").textContent = "Stop";
   playing = setInterval(() => state.step < lastStep(state.tip) ? change({step: state.step + 1}) : stop(), 40);
-};
+});
 addEventListener("hashchange", () => (readAddress(), act({})));
 addEventListener("pageshow", () => change({}));
 addEventListener("resize", () => change({}));

@@ -9,7 +9,7 @@ function placeNames(layer, names, spots, [left, top, right, bottom]) {
   const dots = spots.map(spot => square(spot, 5)), written = [], lines = [], waiting = new Set(names);
   const turns = [0, 6, 3, 9, 1, 5, 7, 11, 2, 4, 8, 10].map(twelfth => twelfth * Math.PI / 6);
   for (const gap of [8, 18, 30, 44, 60]) for (const name of waiting) for (const turn of turns) {
-    const {spot, text, colour} = name, u = Math.cos(turn), v = Math.sin(turn), end = [spot[0] + gap * u, spot[1] + gap * v];
+    const {spot, text, colour, node} = name, u = Math.cos(turn), v = Math.sin(turn), end = [spot[0] + gap * u, spot[1] + gap * v];
     const x = end[0] + name.width * (Math.sign(Math.round(4 * u)) - 1) / 2, y = end[1] + 7 * v;
     const box = [x - 1, y - 8, x + name.width + 1, y + 8];
     if (box[0] < left || box[1] < top || box[2] > right || box[3] > bottom) continue;
@@ -17,10 +17,16 @@ function placeNames(layer, names, spots, [left, top, right, bottom]) {
     const line = [0.2, 0.4, 0.6, 0.8].map(share => square(mixed(spot, end, share), 1));
     if (line.some(part => meets(part, written))) continue;
     if (gap > 8) add(layer, "path", {d: `M${spot}L${end}`, stroke: colour});
-    add(layer, "text", {x, y: y + 4, class: "name"}, text).style.fill = colour;
+    add(layer, "text", {x, y: y + 4, class: "name", "data-name": node}, text).style.fill = colour;
     written.push(box), lines.push(...line), waiting.delete(name);
     break;
   }
+}
+
+// Shades the frame outside an `outline` of spots.
+function shadeBeyond(svg, outline, [left, top, right, bottom]) {
+  const within = outline.map(([x, y]) => [x, Math.min(bottom, Math.max(top, y))]);
+  add(svg, "path", {d: `M${left},${top}H${right}V${bottom}H${left}ZM${within.join("L")}Z`, class: "beyond"});
 }
 
 function drawAxes(svg, titles, toSpot, toScores, [left, top, right, bottom]) {
@@ -51,9 +57,9 @@ function drawMorphospace(svg, {nodes, spaces}, which, axes, choose, pick) {
   const toScores = ([x, y]) => [middle[0] + (x - centre[0]) / pixels, middle[1] - (y - centre[1]) / pixels];
   const spots = own.map(toSpot), branch = number => `M${spots[nodes[number].parent]}L${spots[number]}`;
 
-  svg.replaceChildren();
-  svg.setAttribute("height", frame[3] + MARGIN.bottom);
+  clearChart(svg, width, frame[3] + MARGIN.bottom);
   drawAxes(svg, axes.map(axis => space.axes[axis]?.title ?? ""), toSpot, toScores, frame);
+  shadeBeyond(svg, outlineOf(space, axes).map(toSpot), frame);
   const trail = add(svg, "path", {class: "trail"}), colour = (node, light = 45) => `hsl(${205 + 137.5 * node} 65% ${light}%)`;
   const dots = space.scans.map((scan, i) => {
     const [cx, cy] = toSpot(scans[i]), dot = add(svg, "circle", {cx, cy, r: 3, class: "scan", fill: colour(scan.node)});
@@ -62,22 +68,27 @@ function drawMorphospace(svg, {nodes, spaces}, which, axes, choose, pick) {
   });
   nodes.forEach((node, number) => node.parent < 0 || add(svg, "path", {d: branch(number), class: "branch"}));
   const names = nodes.flatMap(({kind, short}, number) => kind === "ancestor" ? [] :
-    {spot: spots[number], text: short, width: textWidth(short), colour: colour(number, 28)});
+    {node: number, spot: spots[number], text: short, width: textWidth(short), colour: colour(number, 28)});
   placeNames(svg, names, spots, frame);
   nodes.forEach((node, number) => {
-    const button = addNode(svg, node, number, spots[number], choose);
-    button.setAttribute("tabindex", -1);  // the tree's own node is the one to tab to
+    const button = addNode(svg, node, number, spots[number]);
     if (node.kind === "scanned") button.lastChild.style.fill = colour(number);
   });
   const marker = add(svg, "circle", {r: 8, class: "marker"});
 
   let marked = centre;
   const pickAt = spot => pick(toScores(spot.map((at, axis) => Math.min(frame[2 + axis], Math.max(frame[axis], at)))));
-  svg.onclick = event => {
-    const spot = spotOf(event, svg), number = nearestSpot(spots, spot, 6);
+  handle(svg, "click", event => {
+    const spot = spotOf(event, svg), number = Number(event.target.dataset.name ?? nearestSpot(spots, spot, 6));
     number < 0 ? pickAt(spot) : choose(number);
-  };
-  svg.onmousemove = event => event.buttons === 1 && pickAt(spotOf(event, svg));
+  });
+  // A hand that slips a little in a click is not dragging.
+  let pressed = null;
+  handle(svg, "mousedown", event => pressed = spotOf(event, svg));
+  handle(svg, "mousemove", event => {
+    const spot = spotOf(event, svg);
+    if (event.buttons === 1 && !(pressed && nearestSpot([pressed], spot, 4) === 0)) pressed = null, pickAt(spot);
+  });
   onArrows(svg, (right, down) => pickAt([marked[0] + 12 * right, marked[1] + 12 * down]));
   return place => {
     marker.setAttribute("transform", `translate(${marked = toSpot(on(place.pose.scores[which]))})`);

@@ -34,23 +34,32 @@ function drawTree(svg, nodes, stretch, choose) {
   const spots = nodes.map(node => [across(node.age), ROW * (node.row + 1)]);
   const height = Math.max(...spots.map(spot => spot[1])) + ROW;
   const branch = number => `M${spots[nodes[number].parent]}V${spots[number][1]}H${spots[number][0]}`;
-  svg.replaceChildren();
-  svg.setAttribute("height", height + 20 * branched);
+  clearChart(svg, width, height + 20 * branched);
   if (branched && nodes[0].age) drawAges(svg, nodes[0].age, across, height);
   const trail = add(svg, "path", {class: "trail"});
   nodes.forEach((node, number) => node.parent < 0 || add(svg, "path", {d: branch(number), class: node.apart ? "branch apart" : "branch"}));
   const buttons = nodes.map((node, number) => {
-    const button = addNode(svg, node, number, spots[number], choose);
+    const button = addNode(svg, node, number, spots[number]);
     if (node.kind !== "ancestor") add(button, "text", {x: 11, y: 4, class: "name"}, node[key]);
     return button;
   });
   const marker = add(svg, "circle", {r: 8, class: "marker"});
-  svg.onclick = event => {
+  handle(svg, "click", event => {
     const number = event.target.closest("[data-node]")?.dataset.node ?? nearestSpot(spots, spotOf(event, svg), 20);
     if (number >= 0) choose(Number(number));
-  };
+  });
+  // However many nodes it has, Tab stops at the tree once. The arrow keys go from row to row.
+  const rows = [...nodes.keys()].sort((a, b) => nodes[a].row - nodes[b].row);
+  buttons.forEach((button, number) => {
+    onArrows(button, (right, down) => {
+      const next = rows[rows.indexOf(number) + right + down] ?? number;
+      buttons[next].focus(), choose(next);
+    });
+    handle(button, "keypress", event => ["Enter", " "].includes(event.key) && (event.preventDefault(), choose(number)));
+  });
   return (place, other) => {
     buttons.forEach((button, number) => {
+      button.setAttribute("tabindex", number === (place.below ?? 0) ? 0 : -1);
       button.setAttribute("aria-pressed", number === place.node);
       button.classList.toggle("other", number === other);
     });
