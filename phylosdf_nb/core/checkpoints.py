@@ -20,7 +20,7 @@ from torch import Tensor
 from torch.optim.lr_scheduler import LRScheduler
 
 from .errors import InputError
-from .files import write_atomically
+from .files import arrays_checksum, write_atomically
 from .parallel import show_progress
 
 # %% ../../nbs/internals/core/07_checkpoints.ipynb #5b0dce36
@@ -70,7 +70,7 @@ class _Rounds(NamedTuple):
 
 # %% ../../nbs/internals/core/07_checkpoints.ipynb #1dd81f0c
 class OtherCheckpoint(InputError):
-    "The file is the checkpoint of another fit, so deleting it loses only that fit's progress."
+    "The file is a damaged checkpoint, or that of another fit, so deleting it loses only a fit's progress."
 
 
 def require_checkpoint(path: Path) -> None:
@@ -85,19 +85,32 @@ def require_checkpoint(path: Path) -> None:
     )
 
 
+def _checksum(metadata: Mapping[str, str], tensors: Mapping[str, Tensor]) -> Tensor:
+    arrays = {name: values.numpy() for name, values in tensors.items()}
+    return torch.tensor(arrays_checksum(json.dumps(metadata), arrays))
+
+
+def _write(path: Path, key: str, stages: Mapping[str, Any], tensors: dict[str, Tensor]) -> None:
+    metadata = {key: json.dumps(stages)}
+    write_atomically(path, save(tensors | {"sha256": _checksum(metadata, tensors)}, metadata))
+
+
 def _read(path: Path | None, key: str) -> tuple[dict[str, Any], dict[str, Tensor]]:
     "The plain values of each stage, and all the tensors. Both are empty if there is no file."
     if path is None or not path.exists():
         return {}, {}
     require_checkpoint(path)
-    try:
-        with safe_open(path, "pt") as file:
-            stages = json.loads(file.metadata()[key])
-            return stages, {name: file.get_tensor(name).clone() for name in file.offset_keys()}
-    except (SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
-        raise OtherCheckpoint(
-            f"{path} is no checkpoint of this fit: the scans, settings or seed differ. Delete it to start afresh."
-        ) from error
+    cause = "it is damaged, or comes from a version that kept no checksum"
+    with suppress(SafetensorError, OSError, KeyError, TypeError), safe_open(path, "pt") as file:
+        metadata, tensors = (
+            file.metadata(),
+            {name: file.get_tensor(name).clone() for name in file.offset_keys()},
+        )
+        if tensors.pop("sha256").tolist() == _checksum(metadata, tensors).tolist():
+            if key in metadata:
+                return json.loads(metadata[key]), tensors
+            cause = "the scans, settings or seed differ"
+    raise OtherCheckpoint(f"{path} is no checkpoint of this fit: {cause}. Delete it to start afresh.")
 
 # %% ../../nbs/internals/core/07_checkpoints.ipynb #f8be1d04
 class Checkpoint:
@@ -147,5 +160,5 @@ class Checkpoint:
                 tensors, plain = loop.state()
                 self.tensors |= {prefix + name: a for name, a in tensors.items()}
                 self.stages[stage] = [step + 1, *plain]
-                write_atomically(self.path, save(self.tensors, {self.key: json.dumps(self.stages)}))
+                _write(self.path, self.key, self.stages, self.tensors)
                 saved = time.monotonic()

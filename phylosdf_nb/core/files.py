@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['FORMAT_VERSION', 'write_atomically', 'sha256', 'content_hash', 'require_no_input', 'csv_bytes', 'write_table',
-           'Contents', 'write_model_file', 'read_model_file']
+           'Contents', 'arrays_checksum', 'write_model_file', 'read_model_file']
 
 # %% ../../nbs/internals/core/02_files.ipynb #533045d1
 import hashlib
@@ -120,7 +120,8 @@ class Contents(NamedTuple):
     arrays: dict[str, Array]
 
 # %% ../../nbs/internals/core/02_files.ipynb #ff57533d
-def _checksum(text: str, arrays: Mapping[str, Array]) -> Array:
+def arrays_checksum(text: str, arrays: Mapping[str, Array]) -> Array:
+    "The SHA-256 checksum of `text` and of `arrays`, as 32 bytes."
     parts = [f"{name} {a.dtype.name} {a.shape}".encode() + a.tobytes() for name, a in sorted(arrays.items())]
     return np.frombuffer(bytes.fromhex(content_hash(text.encode(), *parts)), np.uint8)
 
@@ -129,7 +130,9 @@ def write_model_file(path: str | Path, contents: Contents) -> Path:
     "Write `contents` to `path`, and give that path. If writing fails, an existing file is left as it was."
     text = json.dumps({"format_version": FORMAT_VERSION, **contents.header})
     arrays = {name: np.ascontiguousarray(array) for name, array in contents.arrays.items()}
-    return write_atomically(path, save({**arrays, "sha256": _checksum(text, arrays)}, {"phylosdf_nb": text}))
+    return write_atomically(
+        path, save({**arrays, "sha256": arrays_checksum(text, arrays)}, {"phylosdf_nb": text})
+    )
 
 # %% ../../nbs/internals/core/02_files.ipynb #8f146342
 def read_model_file(path: Path, kind: Literal["scans", "creatures"] = "scans") -> Contents:
@@ -147,7 +150,7 @@ def read_model_file(path: Path, kind: Literal["scans", "creatures"] = "scans") -
         version, checksum = int(header["format_version"]), arrays.pop("sha256")
     except (SafetensorError, OSError, KeyError, TypeError, ValueError) as error:
         raise InputError(damaged) from error
-    if not np.array_equal(checksum, _checksum(text, arrays)):  # first, as the damage may be to the version
+    if not np.array_equal(checksum, arrays_checksum(text, arrays)):  # first, as the version may be damaged
         raise InputError(damaged)
     if version > FORMAT_VERSION:
         raise InputError(
