@@ -26,6 +26,7 @@ from ..core.errors import MAX_MESHES, InputError, require_count
 from ..core.files import content_hash, require_no_input, sha256, write_atomically
 from ..core.parallel import in_parallel
 from ..data.meshes import FORMATS, LABEL
+from ..data.scans import cache_folder
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -81,6 +82,27 @@ def read_record(folder: Path) -> dict[str, Entry]:
     except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return {}
 
+# %% ../../nbs/toolkit/apps/01_outputs.ipynb #d8d62a99
+def _receipt(command: str, name: str, checksum: str) -> bytes:
+    return f"{content_hash([command, name, checksum])}\n".encode()
+
+
+def _keep_receipts(entries: Mapping[str, Entry]) -> None:
+    "Add a receipt for each of `entries`. Without a cache to write to, there is only the record."
+    with suppress(OSError):
+        (path := cache_folder().with_name("receipts")).parent.mkdir(parents=True, exist_ok=True)
+        with path.open("ab") as file:
+            file.write(b"".join(_receipt(own.run.command, name, own.sha256) for name, own in entries.items()))
+        if path.stat().st_size > 2 * 10**6:
+            path.write_bytes(path.read_bytes()[-(10**6) :])
+
+
+def _has_receipt(command: str, path: Path) -> bool:
+    "Whether `command` once wrote a file with the name and the very content of `path`."
+    with suppress(OSError):
+        return _receipt(command, path.name, sha256(path)) in cache_folder().with_name("receipts").read_bytes()
+    return False
+
 # %% ../../nbs/toolkit/apps/01_outputs.ipynb #3f094142
 def starts_with(*patterns: bytes) -> Callable[[Path], bool]:
     "A test of whether a file's first kilobyte starts with any of these regular expressions."
@@ -115,8 +137,10 @@ def _is_ours(path: Path, entry: Entry | None, output: Output) -> bool:
     "Whether `path`, which has this `entry` in the record, is a file as `output`'s command wrote it."
     if path.is_symlink() or not path.is_file():
         return False
-    if entry is None or starts_with(MODEL)(path):  # nobody edits a model, but Model.save keeps no record
+    if starts_with(MODEL)(path):
         return output.recognises(path)
+    if entry is None:
+        return output.recognises(path) and _has_receipt(output.run.command, path)
     return entry.run.command == output.run.command and entry.sha256 == sha256(path)
 
 
@@ -128,8 +152,8 @@ def _require_replaceable(path: Path, entry: Entry | None, output: Output) -> Non
     empty = path.is_file() and not path.is_symlink() and not path.stat().st_size
     if not (empty or _is_ours(path, entry, output)):
         raise InputError(
-            f"{path} exists, and is not a file as phylosdf {output.run.command} wrote it, "
-            "so not even --force replaces it. Choose another place, or move that file."
+            f"{path} exists, and is not known to be just as phylosdf {output.run.command} wrote it. It may hold "
+            "your work, so not even --force replaces it. Choose another place, or move that file."
         )
     if not output.force:
         raise InputError(f"{path} exists. Choose another place, or pass --force to replace it.")
@@ -250,6 +274,7 @@ def stage_output(output: Output) -> Iterator[Path]:
             _swap(old, [drafts / name for name in entries], folder, record)
         finally:
             shutil.rmtree(drafts, ignore_errors=True)
+        _keep_receipts(entries)
         if removed := gone - set(entries):
             print(f"Removed {_list_some(list(removed))} of an earlier run from {folder}.")
         _report_other_files(output, folder, record)
