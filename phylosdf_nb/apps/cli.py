@@ -112,7 +112,7 @@ def _sample_options(command: _Parser) -> None:
     command.add_argument("-n", "--n", type=int, default=5, help="meshes for each species; default: 5")
     command.add_argument("--mean", action="store_true", help="write the mean shape instead")
     command.add_argument("--ancestor", action="store_true", help="take the common ancestor of the species")
-    command.add_argument("--size", type=float, help="the longest box side, in the scans' units")
+    command.add_argument("--size", type=float, help="the greatest length, in the scans' units")
     command.add_argument("--format", choices=_FORMATS, default="ply", help="default: ply")
 
 

@@ -27,7 +27,7 @@ from ..data.meshes import LABEL
 from ..data.trees import common_ancestor
 from ..evolution.ordination import Morphospace, Ordination, scan_morphospace
 from ..evolution.prediction import Mixture
-from ..model.individuals import FittedScans, mean_box
+from ..model.individuals import FittedScans, mean_length
 from ..model.model import Model
 from ..model.uncertainty import code_errors, surface_spread
 from ..viz.charts import abbreviate, tree_layout
@@ -209,7 +209,7 @@ def exploration(
     `clade` of these species are marked.
     """
     branches, planes = _branch_taxa(model, space), _planes(model, space)
-    scans = FittedScans(model.codes, model.boxes, model.labels, model.history)
+    scans = model._scans
     centroids = species_means(model.codes, model.labels)
     codes = np.array([taxon.weights for taxon in space.taxa]) @ centroids
     codes = np.vstack([codes, *map(_corners, planes)])
@@ -221,7 +221,7 @@ def exploration(
         interval = filter(np.isfinite, model.history.length(taxon)[1:])
         return {
             "dots": _as_list(morphs.dots(taxon.weights @ centroids)),
-            "lengths": [float(mean_box(taxon, scans).max()), *interval],
+            "lengths": [mean_length(taxon, scans), *interval],
             "scores": [_as_list(taxon.weights @ plane.species) for plane in planes],
             "variances": next(rows),
         }

@@ -14,12 +14,12 @@ import numpy as np
 from trimesh import Trimesh
 
 from ..atlas.atlas import atlas_samples
+from ..atlas.correspondence import map_to_template, warp_of
 from ..atlas.grids import grid_points, grid_shape
 from ..atlas.warps import Warp, register_scan
 from ..core.devices import as_tensor
 from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Mesh, surface_error
-from ..model.landmarks import map_to_template, warp_of
 from ..model.model import Model
 
 # %% ../../nbs/toolkit/apps/05_morphs.ipynb #fdb35e16

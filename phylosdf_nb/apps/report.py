@@ -27,10 +27,11 @@ from ..data.study import Preparation, Specimen, Study
 from ..data.trees import with_tip_labels
 from ..evaluate.scores import with_settings
 from ..evaluate.verification import verify
-from ..evolution.association import allometry, signal
+from ..evolution.association import signal
 from ..evolution.brownian import Kind
 from ..evolution.ordination import Morphospace, morphospace, scan_morphospace
 from ..evolution.prediction import processes
+from ..evolution.regression import allometry
 from ..model.model import Model
 from ..viz.charts import abbreviate, shape_space
 

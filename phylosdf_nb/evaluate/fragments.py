@@ -89,7 +89,7 @@ def _completion_scores(
     completed, found = model.examine(transform_mesh(fragment, away))
     made, ranked = transform_mesh(completed, np.linalg.inv(away)), found.ranking.species.tolist()
     row: dict[str, object] = {
-        "length_error": completed.metadata["length"] / whole.extents.max() - 1,
+        "length_error": completed.metadata["length"] / model.length_of(whole) - 1,
         "marked_right": np.mean(
             completed.vertex_attributes["observed"] == (made.vertices @ towards <= height)
         ),

@@ -181,10 +181,10 @@ def strict_loso(model: Model, study: Study, species: str) -> pd.DataFrame:
     row, means = _mesh_scores(model, species, distances, np.arange(len(distances)), scans)
 
     # The toolkit's two predictions, and whether their uncertainty holds the real species.
-    rng, shapes = np.random.default_rng(model.seed), model.geometry.shapes
+    rng, shapes = np.random.default_rng(model.seed), species_means(model.offsets.astype(float), model.labels)
     real = [Shape(mesh, rng) for mesh in scans]
     shape = np.mean([offsets_at(model.probes, mesh) for mesh in scans], 0)
-    length = np.exp(np.mean([np.log(mesh.extents.max()) for mesh in scans]))
+    length = np.exp(np.mean([np.log(model.length_of(mesh)) for mesh in scans]))
     _, low, high = model.history.length(model.taxon(species))
     row["length_within"] = low < length < high
     for name, size in [("tree", None), ("sized", length)]:

@@ -7,11 +7,11 @@ __all__ = ['Support', 'processes', 'Allometry', 'Blend', 'Identification', 'Morp
            'effect', 'morphospace', 'regress', 'scan_morphospace', 'signal']
 
 # %% ../../nbs/toolkit/evolution/10_evolution.ipynb #f03a75e6
-from .association import Allometry, Signal, allometry, signal
+from .association import Signal, signal
 from .identity import Identification
 from .ordination import Blend, Morphospace, ScanSpace, morphospace, scan_morphospace
 from .prediction import Support, processes
-from .regression import effect, regress
+from .regression import Allometry, allometry, effect, regress
 
 _all_ = [
     "Support",

@@ -20,14 +20,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # %% ../../nbs/toolkit/evolution/09_identity.ipynb #538da1ea
-def _features(shapes: Array, lengths: Array | None) -> Array:
-    "Features (scans, features) from offsets (scans, probes) and any `lengths`. The last scan is the new one."
+def _features(shapes: Array, sizes: Array | None) -> Array:
+    "Features (scans, features) from offsets (scans, probes) and any `sizes`. The last scan is the new one."
     fitted = shapes[:-1]
     axes = np.linalg.svd(fitted - fitted.mean(0), full_matrices=False)[2][: min(100, len(fitted) - 1)]
     features: Array = shapes @ axes.T
-    if lengths is None:
+    if sizes is None:
         return features
-    logs = np.log(lengths)  # scaled to the spread of the first axis, so that shrinkage treats the two alike
+    logs = np.log(sizes)  # scaled to the spread of the first axis, so that shrinkage treats the two alike
     return np.column_stack([features, logs * features[:-1, 0].std() / max(logs[:-1].std(), 1e-3)])
 
 # %% ../../nbs/toolkit/evolution/09_identity.ipynb #79ef9746
@@ -89,18 +89,20 @@ class Identification:
         return f"{likeliest}. From {basis}; the first is right for {self.accuracy:.0%} of left-out scans."
 
 # %% ../../nbs/toolkit/evolution/09_identity.ipynb #37c9b35a
-def identify(data: Geometry, offsets: Array, seen: Array, length: float, misfit: float = 0) -> Identification:
-    """Rank the species of `data` for a scan with `offsets` (probes,), and a `length` in the scans' units.
+def identify(data: Geometry, offsets: Array, seen: Array, size: float, misfit: float = 0) -> Identification:
+    """Rank the species of `data` for a scan with `offsets` (probes,), and a centroid `size` in the scans' units.
 
-    `seen` (probes,) marks the probes that the scan covers. `misfit` is how far the model misses it, in radii.
+    `data` must be measured at the same probes. `seen` (probes,) marks those that the scan covers. `misfit` is how
+    far the model misses it, in radii.
     """
     import pandas as pd
 
     if seen.mean() < 0.15:
         seen, misfit = np.ones_like(seen), np.inf
-    shapes = np.vstack([data.offsets, offsets])[:, seen].astype(float) / np.sqrt(seen.sum())
-    used_size = bool(data.lengths.min() / 2 < length < 2 * data.lengths.max())
-    features = _features(shapes, np.array([*data.lengths, length]) if used_size else None)
+    own, sizes = offsets / np.sqrt(len(offsets)), data.centroid_sizes
+    shapes = np.vstack([data.coordinates, own])[:, seen] / np.sqrt(seen.mean())
+    used_size = bool(sizes.min() / 2 < size < 2 * sizes.max())
+    features = _features(shapes, np.array([*sizes, size]) if used_size else None)
 
     accuracy, factor = _cross_validate(features[:-1], data.labels, len(data.species))
     scores = _scores(features[:-1], data.labels, len(data.species), features[-1:])[0]
@@ -108,7 +110,7 @@ def identify(data: Geometry, offsets: Array, seen: Array, length: float, misfit:
         {
             "species": data.species,
             "probability": np.nan if np.isnan(factor) else softmax(factor * scores),
-            "distance": np.sqrt(((data.shapes - offsets)[:, seen] ** 2).mean(1)),
+            "distance": np.linalg.norm((data.shapes - own)[:, seen], axis=1) / np.sqrt(seen.mean()),
         }
     )
     ranking = ranking.iloc[np.argsort(-scores, kind="stable")].reset_index(drop=True)

@@ -25,25 +25,26 @@ if TYPE_CHECKING:
 
 # %% ../../nbs/toolkit/evolution/06_ordination.ipynb #0991c06e
 def principal_axes(centred: Array) -> tuple[Array, Array]:
-    """The axes (probes, axes) that turn centred offsets into scores, and each one's share of the variance.
+    """The axes (variables, axes) that turn centred coordinates into scores, and each one's share of the variance.
 
-    `centred` (shapes, probes) is the shapes of species or of scans, less their mean. One alone has no axes.
+    `centred` (shapes, variables) is the shapes of species or of scans, less their mean. One alone has no axes.
     """
     _, spreads, axes = np.linalg.svd(centred, full_matrices=False)
-    axes = axes[spreads > 1e-6 * spreads[0] + 1e-9].T / np.sqrt(centred.shape[1])
+    axes = axes[spreads > 1e-6 * spreads[0] + 1e-9].T
     scores = centred @ axes
     signs = np.sign(scores[abs(scores).argmax(0), range(scores.shape[1])])  # the farthest shape is positive
     return axes * signs, spreads[: len(signs)] ** 2 / (spreads**2).sum()
 
 
 def ordinate(data: Geometry, shapes: Array) -> tuple["pd.DataFrame", Array, Array]:
-    "The table of scans, the shares (axes,) and the scores (n, axes) on the principal axes of `shapes` (n, probes)."
+    "The table of scans, the shares (axes,) and the scores (n, axes) on the principal axes of `shapes` (n, variables)."
     import pandas as pd
 
     centre = shapes.mean(0, dtype=float)
     axes, shares = principal_axes(shapes - centre)
     about = {"file": data.files, "species": np.array(data.species)[data.labels], "length": data.lengths}
-    columns = {f"PC{axis}": column for axis, column in enumerate(((data.offsets - centre) @ axes).T, 1)}
+    about["centroid_size"] = data.centroid_sizes
+    columns = {f"PC{axis}": column for axis, column in enumerate(((data.coordinates - centre) @ axes).T, 1)}
     return pd.DataFrame(about | columns), shares, (shapes - centre) @ axes
 
 # %% ../../nbs/toolkit/evolution/06_ordination.ipynb #77491679
@@ -52,9 +53,9 @@ Shape = TypeVar("Shape")
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Ordination(Generic[Shape]):
-    "Scans on principal axes of shape. Scores are in radii, and lengths in the scans' units."
+    "Scans on principal axes of shape. Scores are Procrustes distances, and sizes are in the scans' units."
 
-    scans: "pd.DataFrame"  # a row for each scan: file, species, length, PC1...
+    scans: "pd.DataFrame"  # a row for each scan: file, species, length, centroid_size, PC1...
     shares: Array  # (axes,), of the variance between the shapes that made the axes
     scores: Array  # (shapes, axes), of those shapes
     mix: Callable[[str, Array], Shape]  # makes a shape from its name and its weights on those
@@ -88,7 +89,7 @@ class Morphospace(Ordination[Mixture]):
 
     @property
     def species_scores(self) -> Array:
-        "The scores (species, axes) of the species' means, in radii."
+        "The scores (species, axes) of the species' means."
         return self.scores
 
 
@@ -142,4 +143,4 @@ class ScanSpace(Ordination[Blend]):
 def scan_morphospace(source: Source) -> ScanSpace:
     "The morphospace of the single scans of a study, or of a model."
     data = geometry(source)
-    return ScanSpace(*ordinate(data, data.offsets), Blend)
+    return ScanSpace(*ordinate(data, data.coordinates), Blend)

@@ -81,29 +81,34 @@ class History:
 
     @cached_property
     def size(self) -> Average:
-        "The model of log length."
+        "The model of log centroid size, which the statistics describe."
+        return self._fit(self.geometry.log_sizes[:, None], self.geometry.sizes[:, None], guide=self.shape)
+
+    @cached_property
+    def log_length(self) -> Average:
+        "The model of log length, which sets the size of a predicted skull."
         logs = np.log(self.geometry.lengths)[:, None]
-        return self._fit(logs, self.geometry.sizes[:, None], guide=self.shape)
+        return self._fit(logs, self.geometry.log_lengths[:, None], guide=self.shape)
 
     @cached_property
     def shape(self) -> Average:
         "The model of shape."
-        return self._fit(self.geometry.offsets, self.geometry.shapes)
+        return self._fit(self.geometry.coordinates, self.geometry.shapes)
 
     @cached_property
     def shape_given_size(self) -> Average:
         "The model of shape with allometry, or without it unless four species have scans and sizes differ."
-        sizes = self.geometry.sizes
+        sizes = self.geometry.log_lengths
         if len(sizes) < 4 or np.ptp(sizes) < 1e-6:
             return self.shape
-        return self._fit(self.geometry.offsets, self.geometry.shapes, sizes - sizes.mean())
+        return self._fit(self.geometry.coordinates, self.geometry.shapes, sizes - sizes.mean())
 
     def predict(self, name: str, tips: Sequence[str], length: float | None = None) -> Mixture:
         "Predict the common ancestor of `tips`, or the one tip. A known `length` is in the scans' units."
         point = [locate(tree, scanned, [common_ancestor(tree, tips)]) for tree, scanned in self.placed]
         if length is None:
-            return Mixture(name, *self.shape.estimate(point), self.size.estimate(point))
-        sizes = self.geometry.sizes
+            return Mixture(name, *self.shape.estimate(point), self.log_length.estimate(point))
+        sizes = self.geometry.log_lengths
         followed = np.clip(np.log(length), sizes.min() - np.ptp(sizes) / 2, sizes.max() + np.ptp(sizes) / 2)
         return Mixture(name, *self.shape_given_size.estimate(point, followed - sizes.mean()))
 
@@ -114,11 +119,11 @@ class History:
         """
         data = self.geometry
         if taxon.size is not None:
-            logs = [taxon.size.weights @ data.sizes, *taxon.size.interval(data.sizes)]
+            logs = [taxon.size.weights @ data.log_lengths, *taxon.size.interval(data.log_lengths)]
         else:
             variance = taxon.weights**2 @ sampling_variances(np.log(data.lengths)[:, None], data.labels)
             margin = stdtrit(len(data.files) - len(data.species), 0.975) * np.sqrt(variance)
-            logs = taxon.weights @ data.sizes + np.array([0, -margin, margin])
+            logs = taxon.weights @ data.log_lengths + np.array([0, -margin, margin])
         middle, low, high = np.exp(logs).tolist()
         return middle, low, high
 
@@ -141,13 +146,13 @@ class History:
         for tree, scanned in self.placed:
             end, start = common_ancestor(tree, below.tips), common_ancestor(tree, above.tips)
             point.append(locate(tree, scanned, [end], (1 - fraction) * distances_from(tree, start)[end]))
-        shape, size = self.shape.estimate(point), self.size.estimate(point)
+        shape, size = self.shape.estimate(point), self.log_length.estimate(point)
         if below.label in self.geometry.species:
             own = np.equal(self.geometry.species, below.label)
             tip = [locate(tree, scanned, [tree.node(below.label)]) for tree, scanned in self.placed]
             shape, size = (
                 found._replace(weights=found.weights + fraction * (own - model.moments(tip)[0][0]))
-                for found, model in [(shape, self.shape), (size, self.size)]
+                for found, model in [(shape, self.shape), (size, self.log_length)]
             )
         return Mixture(f"{fraction:.0%} of the way from {above.label} to {below.label}", *shape, size)
 

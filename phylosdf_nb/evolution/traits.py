@@ -323,7 +323,7 @@ def trait_values(
     "The values of `variables` for each species of `data`, or each scan. A missing one is NaN or ''."
     names = data.files if per_scan else data.species
     own = {
-        "size": np.log(data.lengths) if per_scan else data.sizes,
+        "size": data.log_sizes if per_scan else data.sizes,
         "species": np.array(data.species)[data.labels if per_scan else slice(None)],
     }
     wanted = {heading_key(variable.column) for variable in variables} - set(own)

@@ -16,7 +16,15 @@ from trimesh import Trimesh
 
 from ..atlas.warps import Warp
 from ..core.devices import as_tensor, torch_generator
-from ..core.surfaces import Array, Cloud, join_meshes, moments, scale_matrix, transform_mesh
+from phylosdf_nb.core.surfaces import (
+    Array,
+    Cloud,
+    caliper_length,
+    join_meshes,
+    moments,
+    scale_matrix,
+    transform_mesh,
+)
 from ..data.alignment import HANDED, asymmetry, register
 from ..data.cavities import fill_solid, find_cavities
 from ..data.meshes import mark_synthetic, space_tag, space_transform, tag_space
@@ -49,6 +57,10 @@ class Codec:
         "Whether the shape has a left and a right form, as a limb bone does, so that a scan may need mirroring."
         return self.reference is not None and asymmetry(self.reference) > HANDED
 
+    def length_of(self, mesh: Trimesh) -> float:
+        "The length of a `mesh` in the common pose, by the rule of the setting `calipers`."
+        return caliper_length(mesh) if self.settings.calipers else float(mesh.extents.max())
+
 # %% ../../nbs/toolkit/model/05_codec.ipynb #19687cac
 def field_values(codec: Codec, code: Array, points: Array) -> Array:
     "The signed distances (...) of the shape with this `code` (latent_dim,), at `points` (..., 3) of the frame."
@@ -78,9 +90,9 @@ def mesh_field(codec: Codec, field: Field, resolution: int | None) -> Trimesh:
 
 # %% ../../nbs/toolkit/model/05_codec.ipynb #c5cbd017
 def restore_size(codec: Codec, shape: Trimesh, size: float, name: str = "") -> Trimesh:
-    "A decoded `shape` in the study's pose, with the longest side `size`. `name` becomes `metadata['taxon']`."
+    "A decoded `shape` in the study's pose, with the length `size`. `name` becomes `metadata['taxon']`."
     origin = -codec.frame.scale * np.array(codec.frame.centre)
-    scaled = transform_mesh(shape, scale_matrix(size / shape.extents.max(), origin))
+    scaled = transform_mesh(shape, scale_matrix(size / codec.length_of(shape), origin))
     return mark_synthetic(tag_space(scaled, codec.space), **shape.metadata | {"taxon": name})
 
 # %% ../../nbs/toolkit/model/05_codec.ipynb #5028ff0c
@@ -101,6 +113,7 @@ class Encoded(NamedTuple):
     warp: (
         Warp | None
     )  # the scan's own, if the decoder matches points; it fits the scan better than its code's
+    solid: Trimesh  # the repaired scan, in the frame
 
 # %% ../../nbs/toolkit/model/05_codec.ipynb #0729e219
 def encode(codec: Codec, scan: Trimesh, name: str, fitted_codes: Array, seed: int) -> Encoded:
@@ -122,7 +135,7 @@ def encode(codec: Codec, scan: Trimesh, name: str, fitted_codes: Array, seed: in
         fitted, generator = as_tensor(fitted_codes, device), torch_generator(rng, device)
         code = fit_code(codec.decoder, samples, fitted, settings, generator)
         field, warp = codec.decoder.field(code), None
-    return Encoded(code.cpu().numpy(), to_frame @ turn, space_tag(scan), field, warp)
+    return Encoded(code.cpu().numpy(), to_frame @ turn, space_tag(scan), field, warp, framed)
 
 
 def reconstruct(codec: Codec, encoded: Encoded, resolution: int | None = None) -> Trimesh:

@@ -36,10 +36,9 @@ from ..data.alignment import unit_cloud
 from ..data.meshes import mark_synthetic, space_tag
 from ..data.placing import Poses, first_points, gap_jacobian, place, step_poses
 from ..data.topology import from_faces
-from ..evolution.geometry import Geometry
+from ..evolution.geometry import POINTS, Geometry
 from ..evolution.identity import Identification, identify
 from .codec import Codec, common_pose, decode
-from .individuals import FittedScans
 from ..sdf.decoder import Decoder, linearise
 from ..sdf.meshing import extract_mesh
 from ..sdf.signed_distance import signed_distance
@@ -255,22 +254,23 @@ def restore(codec: Codec, prior: Prior, fragment: Trimesh, resolution: int | Non
 
 # %% ../../nbs/toolkit/model/07_completion.ipynb #24118aea
 def compare_with_species(
-    codec: Codec, geometry: Geometry, restoration: Restoration
+    codec: Codec, probed: Geometry, restoration: Restoration
 ) -> tuple[Identification, float]:
-    "The likely species of a restored scan, and its whole length in the fragment's units."
+    "The likely species of a restored scan among those `probed`, and its whole length in the fragment's units."
     whole, observed, misfit = restoration.refined
     radius = moments(whole).radius
     aligned = transform_mesh(whole, scale_matrix(1 / radius) @ common_pose(codec, whole))
     surface = Surface(aligned, most_cells=64)
-    length = float(aligned.extents.max() * radius / restoration.scale)
-    nearest_faces = surface.closest(geometry.probes)[1]
-    seen = observed[aligned.faces[nearest_faces, 0]]
-    offsets = signed_distance(surface, geometry.probes)
-    return identify(geometry, offsets, seen, length, misfit / radius), length
+    true_radius, probes = radius / restoration.scale, np.asarray(probed.probes)
+    seen = observed[aligned.faces[surface.closest(probes)[1], 0]]
+    found = identify(
+        probed, signed_distance(surface, probes), seen, true_radius * POINTS**0.5, misfit / radius
+    )
+    return found, codec.length_of(aligned) * true_radius
 
 # %% ../../nbs/toolkit/model/07_completion.ipynb #9c8b4986
 def examine(
-    codec: Codec, scans: FittedScans, scan: Trimesh, name: str, resolution: int | None = None
+    codec: Codec, codes: Array, probed: Geometry, scan: Trimesh, name: str, resolution: int | None = None
 ) -> tuple[Trimesh, Identification]:
     """A broken `scan` made whole, in its own pose and units, and its likely species. Messages call it `name`.
 
@@ -279,9 +279,9 @@ def examine(
     fragment = from_faces(scan.vertices, scan.faces)
     if not fragment.area > 0:
         raise InputError(f"{name} has no area: its triangles are all lines or points. Export it again.")
-    prior = code_prior(scans.codes, scans.labels, codec.decoder.prior_floor)
+    prior = code_prior(codes, probed.labels, codec.decoder.prior_floor)
     restoration = restore(codec, prior, fragment, resolution)
-    found, length = compare_with_species(codec, scans.history.geometry, restoration)
+    found, length = compare_with_species(codec, probed, restoration)
     whole = transform_mesh(restoration.refined.mesh, np.linalg.inv(restoration.to_frame))
     whole = mark_synthetic(whole, length=length, unusual=found.unusual, **space_tag(scan))
     return paint(whole, "observed", restoration.refined.observed), found

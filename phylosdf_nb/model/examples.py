@@ -46,7 +46,7 @@ class FinchExamples:
         if self.real:
             return read_mesh(self._paths[file])
         row = self._model.files.index(file)
-        copy = self._model.mesh(self._model.codes[row], self._model.boxes[row].max(), resolution=64)
+        copy = self._model.mesh(self._model.codes[row], self._model.lengths[row], resolution=64)
         return Mesh(copy.vertices, copy.faces)
 
     def study(self, *species: str, per_species: int | None = None, **preparation: Any) -> Study:

@@ -20,20 +20,21 @@ import torch
 from scipy.spatial.distance import pdist
 from trimesh import Trimesh
 
+from ..atlas.correspondence import match_scans
 from ..core.checkpoints import Checkpoint
 from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
 from ..core.files import content_hash
 from ..core.parallel import in_parallel
-from ..core.surfaces import Array, Surface, moments, sample_surface, transform_mesh
+from ..core.surfaces import Array, Surface, caliper_length, moments, sample_surface, transform_mesh
 from ..data.finches import released_distances
-from ..data.study import Preparation, Study
+from ..data.study import Preparation, Specimen, Study
+from ..data.topology import signed_volume
 from ..data.trees import classical_scaling, metric_scaling
-from ..evolution.geometry import geometry
+from ..evolution.geometry import probe
 from ..generate.augmentation import Codes, augment
 from ..generate.flow_net import PHYLO_DIM
 from ..generate.generators import Pool, pool_codes
-from .landmarks import matches_on, template_places
 from .model import Model
 from .presets import GENERATORS, Settings, build_decoder, decoder_class, preset_settings
 from .quality import scan_errors
@@ -71,6 +72,20 @@ def _fit_key(settings: Settings, seed: int, device: torch.device, *arrays: Array
     return content_hash(settings, int(seed), device.type, *arrays)
 
 
+def _repairs(study: Study) -> list[dict[str, Any]]:
+    "The rows of the study's report. That of a copy also names its original."
+    rows = json.loads(study.report.to_json(orient="records"))
+    copies = {file: {"copy_of": why.original} for file, why in study.left_out.items() if why.original}
+    return [row | copies.get(row["file"], {}) for row in rows]
+
+
+def _measures(specimen: Specimen, calipers: bool) -> tuple[float, float, float]:
+    "The length of `specimen`, its area without caps, and its volume."
+    mesh, caps = specimen.mesh, specimen.caps
+    area = mesh.area if caps is None else mesh.area_faces[~caps].sum()
+    return caliper_length(mesh) if calipers else mesh.extents.max(), area, signed_volume(mesh)
+
+
 def fit_shapes(
     study: Study,
     preset: str,
@@ -85,13 +100,16 @@ def fit_shapes(
     device, rng = pick_device(device), np.random.default_rng([seed, 1])
     study, settings = _prepare(study, preset, changes, progress)
     meshes, distances = list(study.meshes.values()), _species_distances(study, settings)
-    measured, frame = geometry(study), Frame.around(meshes)
-    labels = measured.labels
-    state = Checkpoint(checkpoint, _fit_key(settings, seed, device, measured.offsets, labels, distances))
+    (probes, offsets), frame = probe(meshes), Frame.around(meshes)
+    labels = np.array([study.species.index(specimen.species) for specimen in study.specimens])
+    state = Checkpoint(checkpoint, _fit_key(settings, seed, device, offsets, labels, distances))
     context = FitContext(rng, torch_generator(rng, device), progress, state)
     decoder = build_decoder(settings, frame.half_sides, context.generator)
     framed = (transform_mesh(mesh, frame.to_frame(moments(mesh).radius)) for mesh in meshes)
-    codes = decoder.learn(framed, distances[labels][:, labels], settings, context)
+    codes = decoder.learn(framed, distances[labels][:, labels], settings, context).cpu().numpy()
+    matches = None
+    if decoder.matches_points:
+        matches = match_scans(decoder, codes, study.specimens, frame, settings.atlas_cells)
     return Model(
         settings=settings,
         preset=preset,
@@ -100,11 +118,11 @@ def fit_shapes(
         species=study.species,
         files=list(study.meshes),
         labels=labels,
-        codes=codes.cpu().numpy(),
+        codes=codes,
         boxes=np.array([mesh.extents for mesh in meshes]),
-        offsets=measured.offsets,
-        probes=measured.probes,
-        repairs=json.loads(study.report.to_json(orient="records", double_precision=3)),
+        offsets=offsets,
+        probes=probes,
+        repairs=_repairs(study),
         distances=distances,
         tree=study.tree,
         frame=frame,
@@ -113,6 +131,8 @@ def fit_shapes(
         flow=None,
         space=study.space,
         to_frame=np.array([frame.to_frame(moments(own.mesh).radius) @ own.pose for own in study.specimens]),
+        matches=matches,
+        measures=np.array(in_parallel(partial(_measures, calipers=settings.calipers), study.specimens)),
     )
 
 # %% ../../nbs/toolkit/model/02_fitting.ipynb #2907934e
@@ -181,20 +201,17 @@ def calibrate_variation(model: Model, meshes: Sequence[Trimesh], rng: np.random.
 
 # %% ../../nbs/toolkit/model/02_fitting.ipynb #0f81f5cd
 def _measure_scans(model: Model, study: Study, progress: bool) -> Model:
-    "A copy of `model` with the errors and the corresponding points of the scans of its prepared `study`."
+    "A copy of `model` with the errors of the scans of its prepared `study`."
     codec, rng = model._codec, np.random.default_rng([model.seed, 3])
-    places = template_places(codec, model.codes, rng) if model.decoder.matches_points else None
 
-    def measure(job: tuple[Trimesh, Array, np.random.Generator]) -> tuple[Array, Array | None]:
+    def measure(job: tuple[Trimesh, Array, np.random.Generator]) -> Array:
         mesh, code, own_rng = job
         radius = moments(mesh).radius
         scan = Surface(transform_mesh(mesh, model.frame.to_frame(radius)))
-        errors = scan_errors(codec, code, scan, own_rng) * radius / model.frame.scale
-        return errors, None if places is None else matches_on(codec, code, scan, places)
+        return scan_errors(codec, code, scan, own_rng) * radius / model.frame.scale
 
     jobs = list(zip(study.meshes.values(), model.codes, rng.spawn(len(model.codes)), strict=True))
-    errors, matches = zip(*in_parallel(measure, jobs, "Measuring the fit", progress), strict=True)
-    return replace(model, errors=np.array(errors), matches=None if places is None else np.array(matches))
+    return replace(model, errors=np.array(in_parallel(measure, jobs, "Measuring the fit", progress)))
 
 # %% ../../nbs/toolkit/model/02_fitting.ipynb #26d75268
 def fit(

@@ -8,7 +8,7 @@ __all__ = ['Model', 'load']
 # %% ../../nbs/toolkit/model/03_model.ipynb #562788d3
 import warnings
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Real
 from pathlib import Path
@@ -22,9 +22,17 @@ from trimesh import Trimesh
 from ..core.devices import Device
 from ..core.errors import MAX_MESHES, InputError, require_count
 from ..core.parallel import in_parallel
-from ..core.surfaces import Array
+from ..core.surfaces import Array, scale_matrix, transform_mesh
 from ..data.meshes import read_mesh, require_surface
-from ..evolution.geometry import Geometry
+from phylosdf_nb.evolution.geometry import (
+    POINTS,
+    Geometry,
+    centroid_sizes,
+    offsets_at,
+    procrustes,
+    superimpose,
+    to_tangent,
+)
 from ..evolution.identity import Identification
 from ..evolution.ordination import Blend
 from ..evolution.prediction import History, Mixture
@@ -35,8 +43,8 @@ from phylosdf_nb.model.individuals import (
     Taxon,
     draw,
     interpolate_means,
-    mean_box,
     mean_code,
+    mean_length,
     mixture,
 )
 from phylosdf_nb.model.landmarks import (
@@ -44,10 +52,11 @@ from phylosdf_nb.model.landmarks import (
     Sources,
     Transfer,
     corresponding_points,
+    points_on,
     transfer,
     transfer_to_generated,
 )
-from .quality import quality_table
+from .quality import measurement_table, quality_table
 from .saving import ModelState, load_state, save_state
 from .uncertainty import difference_map, uncertainty_map
 
@@ -109,9 +118,47 @@ class Model(ModelState):
 
     @cached_property
     def geometry(self) -> Geometry:
-        "The fitted scans' measured shapes, their lengths in the scans' units, and the tree, for `ps.evolution`."
-        lengths = self.boxes.max(1)
-        return Geometry(self.species, self.files, self.labels, lengths, self.probes, self.offsets, self.tree)
+        "The fitted scans' shapes and sizes, and the tree, for `ps.evolution`. Its `measure` says how they were taken."
+        if self.matches is None:
+            return self.probed
+        points = self.corresponding_points(POINTS)
+        return replace(
+            self.probed, centroid_sizes=centroid_sizes(points), coordinates=procrustes(points), probes=None
+        )
+
+    @cached_property
+    def probed(self) -> Geometry:
+        "The same by signed distances at probes, which a fragment has too. The size is that of the whole surface."
+        sizes, offsets = self.radii * POINTS**0.5, self.offsets.astype(float) / np.sqrt(len(self.probes))
+        left_out = {row["file"]: row.get("copy_of") for row in self.repairs if not row["used"]}
+        return Geometry(
+            self.species,
+            self.files,
+            self.labels,
+            self.lengths,
+            sizes,
+            offsets,
+            self.tree,
+            left_out,
+            self.probes,
+        )
+
+    @property
+    def measurements(self) -> "pd.DataFrame":
+        """A table of each scan's size, in the scans' units, with a row for each of `files`.
+
+        Beside `file` and `species` it has `centroid_size`, of the 2,000 corresponding points; `length`, as `size=`
+        takes it; `area`, without the caps that closed any rims; `volume`, of the closed solid; and `mirrored`,
+        whether the scan is of the other side of the body from most.
+        """
+        return measurement_table(self, self._codec, self.geometry.centroid_sizes)
+
+    def length_of(self, mesh: Trimesh) -> float:
+        """The length of `mesh`, as `size=` takes it: the greatest distance between two of its points.
+
+        With the setting `calipers=False`, it is the longest side of the bounding box instead.
+        """
+        return self._codec.length_of(mesh)
 
     @cached_property
     def history(self) -> History:
@@ -134,7 +181,8 @@ class Model(ModelState):
 
     @property
     def _scans(self) -> FittedScans:
-        return FittedScans(self.codes, self.boxes, self.labels, self.history)
+        boxes = np.column_stack([self.boxes, self.lengths]) if self.settings.calipers else self.boxes
+        return FittedScans(self.codes, boxes, self.labels, self.history)
 
     # Skulls of a taxon
 
@@ -142,15 +190,15 @@ class Model(ModelState):
         """The mean skull of a taxon, in the study's common pose. For an ancestor or an unscanned species, the estimate.
 
         `taxon` is a species' name, or a list of species for their most recent common ancestor. It may also be a
-        `Blend` of scans from `ps.evolution`. `size` is the longest side of the bounding box, in the scans' units;
-        by default the taxon's own. `resolution` is the number of points, 16 to 1,024, along each side of the
-        meshing grid; by default `settings.resolution`.
+        `Blend` of scans from `ps.evolution`. `size` is the length, in the scans' units; by default the taxon's own.
+        `resolution` is the number of points, 16 to 1,024, along each side of the meshing grid; by default
+        `settings.resolution`.
         """
         if isinstance(taxon, Blend):
-            length = _check_size(size, self.boxes) or float(np.exp(taxon.of(np.log(self.geometry.lengths))))
+            length = _check_size(size, self.boxes) or float(np.exp(taxon.of(np.log(self.lengths))))
             return self.mesh(self.code(taxon), length, taxon.name, resolution)
         found = self.taxon(taxon, size)
-        return self.mesh(self.code(found), mean_box(found, self._scans, size).max(), found.name, resolution)
+        return self.mesh(self.code(found), mean_length(found, self._scans, size), found.name, resolution)
 
     def sample(
         self,
@@ -164,9 +212,9 @@ class Model(ModelState):
 
         `taxon` is a species' name, or a list of species for their most recent common ancestor. Each individual of
         an ancestor or an unscanned species also has its own draw of the prediction's error. The same `seed` gives
-        the same skulls, and a larger `n` only adds to them. `size` is the longest side of the bounding box, in the
-        scans' units, around which the individuals vary; by default the taxon's own. `resolution` is the number of
-        points, 16 to 1,024, along each side of the meshing grid; by default `settings.resolution`.
+        the same skulls, and a larger `n` only adds to them. `size` is the length, in the scans' units, around which
+        the individuals vary; by default the taxon's own. `resolution` is the number of points, 16 to 1,024, along
+        each side of the meshing grid; by default `settings.resolution`.
         """
         require_count("n", n, 1, MAX_MESHES)
         found = self.taxon(taxon, size)
@@ -200,8 +248,8 @@ class Model(ModelState):
 
         The values are `vertex_attributes['uncertainty']` (vertices,), in the scans' units. They leave out the error
         of the size. `taxon` is a species' name, or a list of species for their most recent common ancestor. `size`
-        is the longest side of the bounding box, in the scans' units; by default the taxon's own. `resolution` is
-        the number of points, 16 to 1,024, along each side of the meshing grid; by default `settings.resolution`.
+        is the length, in the scans' units; by default the taxon's own. `resolution` is the number of points, 16 to
+        1,024, along each side of the meshing grid; by default `settings.resolution`.
         """
         return uncertainty_map(self._codec, self._scans, self.taxon(taxon, size), size, resolution)
 
@@ -233,7 +281,7 @@ class Model(ModelState):
         """A broken scan made whole, in its own pose and units. It warns of a scan unlike anything fitted.
 
         `vertex_attributes['observed']` (vertices,) is 1 where the scan has surface, and 0 where it was inferred.
-        `metadata['length']` is the whole skull's longest side, in the scan's units. `mesh` is a mesh or the path of
+        `metadata['length']` is the whole skull's length, in the scan's units. `mesh` is a mesh or the path of
         a mesh file, in any pose and units. `resolution` is the number of points, 16 to 1,024, along each side of
         the meshing grid; by default `settings.resolution`.
         """
@@ -258,7 +306,7 @@ class Model(ModelState):
         `mesh` is a mesh or the path of a mesh file, in any pose and units. `resolution` is the number of points, 16
         to 1,024, along each side of the meshing grid; by default `settings.resolution`.
         """
-        return examine(self._codec, self._scans, *_read_scan(mesh), resolution)
+        return examine(self._codec, self.codes, self.probed, *_read_scan(mesh), resolution)
 
     # Points and landmarks
 
@@ -269,6 +317,22 @@ class Model(ModelState):
         falls to 2,500 for 100 scans or more.
         """
         return corresponding_points(self, n)
+
+    def measure(self, mesh: Trimesh | str | Path) -> tuple[Array, float]:
+        """A whole scan's shape (variables,) and its centroid size in its own units, as `geometry` has the fitted ones'.
+
+        `mesh` is a mesh or the path of a mesh file, in any pose.
+        """
+        scan, name = _read_scan(mesh)
+        encoded = encode(self._codec, scan, name, self.codes, self.seed)
+        if self.matches is None:
+            solid = transform_mesh(
+                encoded.solid, scale_matrix(1, -self.frame.scale * np.array(self.frame.centre))
+            )
+            radius = self.frame.scale / np.cbrt(abs(np.linalg.det(encoded.to_frame)))
+            return offsets_at(self.probes, solid) / np.sqrt(len(self.probes)), float(radius * POINTS**0.5)
+        points, mean = points_on(self, scan, encoded, POINTS)[None], self.geometry.coordinates.mean(0)
+        return to_tangent(superimpose(points, mean), mean)[0], float(centroid_sizes(points)[0])
 
     def transfer_landmarks(self, sources: Sources, targets: Iterable[ScanLike]) -> Array:
         """The landmarks of `sources` carried to `targets`, as an array (len(targets), k, 3) in each file's coordinates.
@@ -315,7 +379,7 @@ class Model(ModelState):
 
     def _code_and_size(self, taxon: Taxon, size: float | None = None) -> tuple[Array, float]:
         found = self.taxon(taxon, size)
-        return self.code(found), mean_box(found, self._scans, size).max()
+        return self.code(found), mean_length(found, self._scans, size)
 
     # Latent codes
 
@@ -324,8 +388,7 @@ class Model(ModelState):
 
         `taxon` is a species' name, or a list of species for their most recent common ancestor. A label such as
         'node_30' names a node of the tree. Any method that takes a taxon also takes the result. `size` is the
-        longest side of the bounding box, in the scans' units: if it is given, a predicted taxon takes the shape
-        that goes with that size.
+        length, in the scans' units: if it is given, a predicted taxon takes the shape that goes with that size.
         """
         if isinstance(taxon, Blend):
             raise InputError(f"'{taxon.name}' is a blend of scans, and no taxon. Ask for its mean.")
@@ -369,9 +432,8 @@ class Model(ModelState):
     def mesh(self, code: ArrayLike, size: float, name: str = "", resolution: int | None = None) -> Trimesh:
         """The mesh of a `code` (latent_dim,) in the study's common pose, at true size.
 
-        `size` is the longest side of the bounding box, in the scans' units. `name` is kept as `metadata['taxon']`.
-        `resolution` is the number of points, 16 to 1,024, along each side of the meshing grid; by default
-        `settings.resolution`.
+        `size` is the length, in the scans' units. `name` is kept as `metadata['taxon']`. `resolution` is the number
+        of points, 16 to 1,024, along each side of the meshing grid; by default `settings.resolution`.
         """
         return restore_size(self._codec, self.decode(code, resolution), size, name)
 

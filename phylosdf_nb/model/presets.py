@@ -92,6 +92,7 @@ class Settings(FlowSettings, AugmentSettings, SDFSettings, Preparation):
     )
     loso_noise: bool = False  # a left-out species' samples are plain noise, and not the flow's
     calibrate: bool = True  # scale the samples' variation to that of the scans' surfaces
+    calipers: bool = True  # a length is the greatest distance across a shape; if False, its longest box side
     resolution: int = 256  # points along each side of the grid that meshes come from
 
     def __post_init__(self) -> None:
@@ -126,6 +127,7 @@ _PAPER_METHOD = Settings(
     whiten=False,
     smoothing=0.0,
     calibrate=False,
+    calipers=False,  # the paper sizes a skull by its bounding box
     variance_weight=0.1,  # λ of Eq. 18
     sample_box="species",
 )

@@ -12,6 +12,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -19,6 +20,7 @@ from ..core.devices import Device, pick_device
 from ..core.files import Contents, read_model_file, require_no_input, write_model_file
 from ..core.surfaces import Array, Cloud
 from ..data.finches import finch_file
+from ..data.tree_files import typical_first
 from ..data.trees import Tree
 from ..generate.generators import CodeGenerator
 from .presets import GENERATORS, Settings, build_decoder
@@ -52,11 +54,26 @@ class ModelState:
     to_frame: Array | None = None  # (scans, 4, 4): from each file's coordinates to the decoder's frame
     errors: Array | None = None  # (scans, 2): the mean and 95% surface errors, in the scans' units
     matches: Array | None = None  # (scans, points, 3): corresponding points in the frame, as 16-bit numbers
+    measures: Array | None = None  # (scans, 3): each scan's length, area without caps, and volume
+
+    @property
+    def lengths(self) -> Array:
+        "Each scan's length (scans,), in the scans' units, by the rule of the setting `calipers`."
+        return np.asarray(self.boxes.max(1) if self.measures is None else self.measures[:, 0])
+
+    @property
+    def radii(self) -> Array:
+        "Each scan's radius (scans,), in the scans' units."
+        if self.to_frame is not None:
+            return np.asarray(self.frame.scale / np.cbrt(abs(np.linalg.det(self.to_frame))))
+        # Format 1 did not keep it. But the offsets give the box at a radius of 1, to about a hundredth.
+        sides = sum((side * self.probes - self.offsets[..., None]).max(1) for side in (1, -1))
+        return np.asarray(self.boxes.sum(1) / np.sum(sides, 1))
 
 # %% ../../nbs/toolkit/model/10_saving.ipynb #7337a431
 _PLAIN = ("preset", "seed", "checksums", "species", "files", "repairs")
 _ARRAYS = ("labels", "codes", "boxes", "offsets", "probes", "distances")
-_OPTIONAL = ("to_frame", "errors", "matches")
+_OPTIONAL = ("to_frame", "errors", "matches", "measures")
 
 
 def _tree_fields(tree: Tree) -> dict[str, Any]:
@@ -104,7 +121,7 @@ _IF_MISSING = MappingProxyType(
         "embedding": "classical",
         "noise_scale": 1.0,
         **dict.fromkeys(["seven_levels", "augmented_centroids", "best_epoch", "null_species_only"], False),
-        **dict.fromkeys(["released_baselines", "loso_noise", "ddim"], False),
+        **dict.fromkeys(["released_baselines", "loso_noise", "ddim", "calipers"], False),
     }
 )
 
@@ -128,7 +145,7 @@ def load_state(path: str | Path, device: Device = None) -> ModelState:
     return ModelState(
         settings=settings,
         frame=frame,
-        tree=Tree(**_with_tuples(header["tree"]), others=others) if header["tree"] else None,
+        tree=typical_first(Tree(**_with_tuples(header["tree"]), others=others)) if header["tree"] else None,
         reference=Cloud(arrays["reference.points"], arrays["reference.normals"]) if settings.align else None,
         decoder=decoder,
         flow=flow,

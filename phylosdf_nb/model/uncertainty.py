@@ -15,7 +15,7 @@ from ..core.errors import InputError
 from ..core.surfaces import Array, Surface, moments, scale_to_radius
 from ..evolution.prediction import Mixture
 from .codec import Codec, decode, restore_size
-from .individuals import FittedScans, mean_box, mean_code, within_species
+from .individuals import FittedScans, mean_code, mean_length, within_species
 from ..sdf.decoder import Decoder, linearise
 from ..sdf.signed_distance import signed_distance
 from ..viz.heat import paint
@@ -53,7 +53,7 @@ def uncertainty_map(
     code, directions = mean_code(taxon, scans), code_errors(taxon, scans)
     shape = decode(codec, code, resolution)
     spread = surface_spread(codec.decoder, code, directions, shape.vertices, codec.device)
-    mean = restore_size(codec, shape, mean_box(taxon, scans, size).max(), taxon.name)
+    mean = restore_size(codec, shape, mean_length(taxon, scans, size), taxon.name)
     return paint(mean, "uncertainty", spread * mean.extents.max() / shape.extents.max())
 
 # %% ../../nbs/toolkit/model/06_uncertainty.ipynb #64d0dec3

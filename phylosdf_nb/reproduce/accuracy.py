@@ -27,6 +27,7 @@ from trimesh.transformations import rotation_matrix, transform_points
 
 from ..apps.cli import exit_status
 from ..apps.cli import main as command_line
+from ..atlas.correspondence import evenly_spread, warp_of
 from ..atlas.warps import find_folds
 from ..core.devices import as_tensor
 from ..core.errors import InputError, match_name
@@ -38,7 +39,6 @@ from ..data.finches import finch_file
 from ..data.landmark_files import read_landmarks
 from ..data.meshes import find_meshes, read_mesh
 from ..data.study import read_study
-from ..model.landmarks import evenly_spread, warp_of
 from ..model.model import Model, load
 from ..model.presets import preset_settings
 from .cache import Job, Rows, open_cache

@@ -20,6 +20,7 @@ import rustcpd
 from trimesh import Trimesh
 
 from ..apps.cli import exit_status
+from ..atlas.correspondence import map_from_template, map_to_template, warp_of
 from ..core.parallel import time_call
 from ..core.surfaces import Array, Mesh, Surface, moments, sample_surface, transform_mesh
 from ..data.finches import finches
@@ -28,7 +29,6 @@ from ..data.study import Study
 from ..evaluate.fragments import BREAKS, lost_error, random_pose
 from ..evaluate.metrics import clouds
 from ..evaluate.scores import fit_without, fold_files, laid_on
-from ..model.landmarks import map_from_template, map_to_template, warp_of
 from ..model.model import Model, load
 from ..model.presets import PRESETS
 from . import workloads
