@@ -8,7 +8,10 @@ __all__ = ['Term', 'Traits', 'MISSING', 'Variable', 'term_name', 'parse_formula'
 
 # %% ../../nbs/toolkit/evolution/07_traits.ipynb #54689a96
 import re
+import unicodedata
+import warnings
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import combinations
 from math import prod
@@ -17,11 +20,12 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..core.errors import UNDECODED, InputError, name_key, suggestion
+from ..core.errors import UNDECODED, InputError, name_key, plain_name, suggestion
 from ..core.surfaces import Array
 from phylosdf_nb.data.specimens import (
     file_finder,
     heading_key,
+    is_tip_heading,
     name_columns,
     refuse,
     table_path,
@@ -36,7 +40,7 @@ if TYPE_CHECKING:
 
 # %% ../../nbs/toolkit/evolution/07_traits.ipynb #1b0882e8
 class Variable(NamedTuple):
-    "A column, and the function that the formula puts around it: 'log', 'factor' or none."
+    "A column, and the function around it: 'log', 'factor' or none. A table's own `size` keeps its backticks."
 
     column: str
     function: str = ""
@@ -53,6 +57,11 @@ def term_name(term: Term) -> str:
     return ":".join(map(str, term))
 
 
+def _column_key(name: str) -> str:
+    "A column's name in any letter case, and with spaces or underscores. A raised 2 is no plain one."
+    return plain_name(unicodedata.normalize("NFC", name)).casefold()
+
+
 def _split_at(text: str, sign: str) -> list[str]:
     "The pieces of `text` between each `sign` that is outside backticks."
     return [piece.strip() for piece in re.split(rf"\{sign}(?=[^`]*(?:`[^`]*`[^`]*)*$)", text)]
@@ -66,7 +75,7 @@ def _parse_variable(text: str) -> Variable:
             f"The formula cannot be read at '{text}'. Join the names of columns by +, * or :, with no brackets "
             "around sums, as in 'size * diet + log(mass)'."
         )
-    return Variable(name.strip("`"), function)
+    return Variable(name if name == "`size`" else name.strip("`"), function)
 
 # %% ../../nbs/toolkit/evolution/07_traits.ipynb #f21a5a87
 def parse_formula(formula: str) -> list[Term]:
@@ -78,7 +87,7 @@ def parse_formula(formula: str) -> list[Term]:
         raise InputError(
             f"The formula explains shape, not '{'~'.join(left)}'. Give only the part after the ~."
         )
-    spelled: dict[tuple[str, str], Variable] = {}  # each variable, as it was first written
+    spelled: dict[tuple[str, bool, str], Variable] = {}  # each variable, as it was first written
     terms: dict[frozenset[Variable], None] = {}
     for summand in _split_at(right, "+"):
         factors = [
@@ -87,7 +96,8 @@ def parse_formula(formula: str) -> list[Term]:
         if len(factors) > 6:
             raise InputError(f"'{summand}' crosses more than 6 variables. Join some by + instead.")
         factors = [
-            [spelled.setdefault((name_key(v.column), v.function), v) for v in part] for part in factors
+            [spelled.setdefault((_column_key(v.column), v.column == "size", v.function), v) for v in part]
+            for part in factors
         ]
         for count in range(1, len(factors) + 1):
             terms |= {frozenset().union(*chosen): None for chosen in combinations(factors, count)}
@@ -117,30 +127,79 @@ class _Matching(NamedTuple):
     "The species, or the scan, that each row of a table describes: its owner."
 
     names: list[str]  # as written
-    found: list[int]  # the number of each row's scan or species, or -1
+    found: list[int]  # the number of each row's species or scan, or -1; copies are numbered after the scans
     are_scans: bool
+    is_headed: bool  # whether the column's heading says what it holds
+    lost: Sequence[str] = ()  # names in a column of files that are no file's
+
+    @property
+    def named(self) -> set[int]:
+        return set(self.found) - {-1}
 
 
-def _match_rows(header: list[str], rows: list[list[str]], data: Geometry) -> _Matching:
-    "The best of the ways to match `rows` to the species or the scans of `data`."
-    file, species, genus = name_columns(header)
+def _match_species(header: list[str], rows: list[list[str]], data: Geometry) -> _Matching:
+    "The best of the ways to match `rows` to the species of `data`."
+    (_, species, genus), key = name_columns(header), cache(name_key)
     known = {name_key(form): at for at, name in enumerate(data.species) for form in (strip_ott(name), name)}
-    key, find_files = cache(name_key), cache(file_finder(data.files))
-    files = [row[file or 0] for row in rows]
-    scans = [data.files.index(found[0]) if len(found := find_files(name)) == 1 else -1 for name in files]
-    ways = [_Matching(files, scans, True)]
-    for at in range(len(header)) if species is None else [species]:
+
+    def matching(at: int) -> _Matching:
         names = [row[at] if genus is None else whole_name(row[genus].rstrip("."), row[at]) for row in rows]
         keys = [key(name) for name in names]
         epithets = [name.partition(" ")[2] for name in keys]  # for a tree that leaves out its one genus
         distinct = len(set(epithets) - {""}) == len({k for k in keys if " " in k})
-        for forms in [keys, epithets] if distinct else [keys]:
-            ways.append(_Matching(names, [known.get(form, -1) for form in forms], False))
+        ways = [[known.get(form, -1) for form in forms] for forms in [keys, epithets][: 1 + distinct]]
+        found = max(ways, key=lambda way: len(set(way) - {-1}))
+        return _Matching(names, found, False, at == species or is_tip_heading(header[at]))
 
-    def species_named(way: _Matching) -> int:
-        return len({data.labels[at] if way.are_scans else at for at in way.found if at >= 0})
+    ways = [matching(at) for at, cell in enumerate(header) if is_tip_heading(cell)]
+    ways += [] if species is None else [matching(species)]
+    if all(len(way.named) < len(data.species) for way in ways):
+        stated = [-1] * len(rows) if species is None else ways[-1].found
+        others = map(matching, range(len(header)))
+        ways += [way for way in others if all(a in (-1, b) for a, b in zip(stated, way.found, strict=True))]
+    return max(ways, key=lambda way: (len(way.named), any(way.names)))
 
-    return max(ways, key=lambda way: (species_named(way), any(way.names)))
+# %% ../../nbs/toolkit/evolution/07_traits.ipynb #3cc1d8a3
+def _match_rows(header: list[str], rows: list[list[str]], data: Geometry) -> _Matching:
+    "The best of the ways to match `rows` to the species or the scans of `data`."
+    file, files = name_columns(header)[0], [*data.files, *data.left_out]
+    numbers = {name: at for at, name in enumerate(files) if data.left_out.get(name, name)}
+    fitted, find_files, species = set(data.files), file_finder(files), _match_species(header, rows, data)
+
+    @cache
+    def one_file(name: str) -> str:
+        "The file that `name` means, a fitted one before any other, or ''."
+        matches = find_files(name)
+        matches = [match for match in matches if match in fitted] or matches
+        return matches[0] if len(matches) == 1 else ""
+
+    def matching(at: int) -> _Matching:
+        names = [row[at] for row in rows]
+        lost = [name for name in names if not one_file(name) and name not in ("", header[at])]
+        return _Matching(names, [numbers.get(one_file(name), -1) for name in names], True, at == file, lost)
+
+    def may_name_scans(at: int) -> bool:
+        "Numbers do so only in the first column, or under a heading that says so."
+        is_named = at in (0, file) or re.search("id$|specimen", heading_key(header[at]))
+        return bool(is_named) or any(re.search(r"[^\W\d]{2}", row[at]) for row in rows[:100])
+
+    ways = {at: matching(at) for at in filter(may_name_scans, range(len(header)))}
+    scans = ways[max(ways, key=lambda at: (len(ways[at].named), at == file, bool(header[at].strip())))]
+    pairs = list(zip(scans.found, species.found, strict=True))
+    said = [(data.labels[scan], own) for scan, own in pairs if 0 <= scan < len(data.files)]
+    if not said:
+        return species._replace(lost=() if file is None else ways[file].lost)
+    if file is not None and ways[file].named:
+        are_scans = bool(scans.lost) or len({label for label, _ in said}) >= len(species.named)
+    else:
+        agree = sum(own in (-1, label) for label, own in said) > len(said) / 2
+        are_scans = agree and len(scans.named) > len(species.named)
+    blank = [
+        f"{data.species[own]} with no file"
+        for name, own in zip(scans.names, species.found, strict=True)
+        if own >= 0 and not name
+    ]
+    return scans._replace(lost=[*scans.lost, *blank]) if are_scans else species
 
 # %% ../../nbs/toolkit/evolution/07_traits.ipynb #98722a05
 class _Table(NamedTuple):
@@ -149,6 +208,7 @@ class _Table(NamedTuple):
     rows: list[list[str]]
     first_line: int
     owners: _Matching
+    rivals: Sequence["_Table"] = ()  # on the other sheets of its workbook
 
 
 def _make_table(source: str, rows: list[list[str]], top: int, data: Geometry) -> _Table:
@@ -159,8 +219,14 @@ def _make_table(source: str, rows: list[list[str]], top: int, data: Geometry) ->
     if all(len(row) == len(header) + 1 and row[-1] for row in filled):
         shifted = _match_rows(["", *header], [[*row, ""] for row in rows], data)
         may_be_split = all(re.search(r"\t-?\d+\t\d+(\t|$)", "\t".join(row)) for row in filled)
-        if max(shifted.found, default=-1) >= 0 and not (may_be_split and shifted.found == owners.found):
+        is_headed = [bool(way.named) and way.is_headed for way in (shifted, owners)]
+        in_doubt = may_be_split and shifted.found == owners.found
+        if shifted.named and (is_headed[0] if is_headed[0] != is_headed[1] else not in_doubt):
             header, owners = ["", *header], shifted
+    _, species, genus = name_columns(header)
+    if species is not None and genus is not None:  # an epithet alone is no category
+        for row in (row for row in rows if len(row) >= len(header)):
+            row[species] = row[species] and whole_name(row[genus].rstrip("."), row[species])
     return _Table(source, header, rows, top + 2, owners)
 
 
@@ -172,12 +238,15 @@ def _find_table(source: str, readings: list[list[list[str]]], wanted: set[str], 
         return len(wanted & set(map(heading_key, row))), has_names, sum(map(bool, row)) > 1
 
     headed = [(rows, rows.index(max(rows[:1000], key=merit))) for rows in readings if any(rows[:1000])]
-    for rows, top in sorted(headed, key=lambda pair: merit(pair[0][pair[1]]), reverse=True):
-        if rows[top] and max((table := _make_table(source, rows, top, data)).owners.found, default=-1) >= 0:
-            return table
+    headed.sort(key=lambda pair: merit(pair[0][pair[1]]), reverse=True)
+    tables = (_make_table(source, rows, top, data) for rows, top in headed if rows[top])
+    matched = (table for table in tables if table.owners.named)
+    if best := next(matched, None):
+        return best._replace(rivals=list(matched)) if source.lower().endswith(".xlsx") else best
     raise InputError(
-        f"{source} names none of the scanned species. Give it a header, and a column 'species' with names such as "
-        f"'{data.species[0]}'. Save a file as 'CSV UTF-8' or as .xlsx."
+        f"{source} names none of the scanned species, and none of the scans. Give it a header, and a column "
+        f"'species' with names such as '{data.species[0]}', or a column 'file' with names such as "
+        f"'{data.files[0]}'. Save a file as 'CSV UTF-8', or as .xlsx with its sheet visible."
     )
 
 
@@ -201,6 +270,16 @@ def _read_traits(traits: Traits, wanted: set[str], data: Geometry) -> tuple[_Tab
 
 # %% ../../nbs/toolkit/evolution/07_traits.ipynb #2a778ad0
 MISSING = {"", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", ".", "-", "--", "\u2013", "\u2014"}
+
+
+def _missing_marks(cells: set[str]) -> set[str]:
+    "Those of a column's `cells` that stand for no value."
+    marks = {cell for cell in cells if cell.lower() in MISSING}
+    if cells & {"+", "++", "+-"}:
+        marks -= {"-", "--", "\u2013"}
+    if any(re.match(r"wt\b|wild.?type|het\b|\+/", cell.lower()) for cell in cells):
+        marks -= {"null", "Null"}
+    return marks
 
 
 def _parse_number(cell: str, point: str) -> float | None:
@@ -239,35 +318,80 @@ def _parse_numbers(cells: dict[str, str], column: str, has_commas: bool) -> list
         raise InputError(f"{coded[0]} has a usual code for no value under '{column}'. Leave that cell empty.")
     return numbers
 
+# %% ../../nbs/toolkit/evolution/07_traits.ipynb #438331cf
+_GENOTYPE = re.compile(r"(?:([a-z]\d*)\1\W*)+|(?:(\w+)[/|]\2\b\W*)+")
+_CODES = ({"m", "f"}, {"l", "r"}, {"y", "n"}, {"yes", "no"})
+
+
+def _parse_categories(cells: dict[str, str], column: str) -> list[str]:
+    "The category of each of `cells`, which are keyed by their place. It is spelled as it first was."
+    forms, groups = (
+        {},
+        dict[str, dict[str, str]](),
+    )  # for each word in lower case, where each form of it first is
+    for place, cell in cells.items():
+        form = plain_name(unicodedata.normalize("NFKC", cell)).translate(
+            {0x2212: "-", 0x2013: "-", 0x2019: "'"}
+        )
+        forms[place] = form = form.removesuffix(".0").rstrip(".,;")
+        groups.setdefault(form.casefold(), {}).setdefault(form, place)
+    spelled: dict[str, str] = {}
+    for key, group in groups.items():
+        first, *others = group.values()
+        is_mixed = any(form not in (form.lower(), form.upper()) for form in group)
+        if _GENOTYPE.fullmatch(key) and (is_mixed or all(map(_GENOTYPE.fullmatch, groups))):
+            spelled |= {form: cells[place] for form, place in group.items()}
+            continue
+        is_word = re.search(r"[^\W\d]{4}(?!\w*[\d/])", key) or any(
+            key in pair and pair <= groups.keys() for pair in _CODES
+        )
+        if others and not is_word:
+            raise InputError(
+                f"{others[0]} has '{cells[others[0]]}' under '{column}', and an earlier row has '{cells[first]}'. "
+                "They differ only in letter case. Spell them alike, or give them names that differ by more."
+            )
+        spelled |= dict.fromkeys(group, cells[first])
+    return [spelled[form] for form in forms.values()]
+
 # %% ../../nbs/toolkit/evolution/07_traits.ipynb #1e9947e5
+def _some(names: Sequence[str]) -> str:
+    return ", ".join(names[:10]) + f" and {len(names) - 10:,} more" * (len(names) > 10)
+
+
+def _lost_rows(table: _Table) -> str:
+    "A sentence on the rows whose file is unknown, if there are any."
+    lost = list(dict.fromkeys(table.owners.lost))
+    return f" No one scan has the name in the row(s) for {_some(lost)}." * bool(lost)
+
+
 def _read_cells(table: _Table, at: int, as_categories: bool, names: Sequence[str]) -> dict[int, float | str]:
     "The value in column `at` for each of the table's owners that has one. They are called `names`."
     cells, owners, column = {}, [], table.header[at].strip()
-    for line, (row, owner) in enumerate(zip(table.rows, table.owners.found, strict=True), table.first_line):
+    lines = enumerate(zip(table.rows, table.owners.found, strict=True), table.first_line)
+    used = [(line, row, owner) for line, (row, owner) in lines if owner >= 0]
+    missing = _missing_marks({row[at] for _, row, _ in used})
+    for line, row, owner in used:
         place = f"{table.source}, row {line} ({names[owner]}),"
-        if owner >= 0 and any(row[len(table.header) :]):
+        if any(row[len(table.header) :]):
             raise InputError(
                 f"{place} has more cells than the header. Put quotes around a cell that was split."
             )
-        if owner >= 0 and UNDECODED in row[at]:
+        if UNDECODED in row[at]:
             raise InputError(f"{place} is not UTF-8 text. Save the table as 'CSV UTF-8' or as .xlsx.")
-        if owner >= 0 and row[at].lower() not in MISSING:
+        if row[at] not in missing:
             cells[place] = row[at]
             owners.append(owner)
     has_commas = any("," in cell for cell in cells.values()) or any(
         re.fullmatch(r"-?\d+,(\d\d?|\d{4,})", cell) for row in table.rows[:1000] for cell in row
     )
-    spelled: dict[str, str] = {}
     numbers = None if as_categories else _parse_numbers(cells, column, has_commas)
-    values: Sequence[float | str] = numbers or [
-        spelled.setdefault(name_key(cell).removesuffix(".0").rstrip(".,;"), cell) for cell in cells.values()
-    ]
+    values: Sequence[float | str] = numbers or _parse_categories(cells, column)
     found: dict[int, float | str] = {}
     for place, owner, value in zip(cells, owners, values, strict=True):
         if found.setdefault(owner, value) != value:
             raise InputError(
                 f"{place} has '{value}' under '{column}', but an earlier row has '{found[owner]}'. "
-                "Keep one, or name each row's scan in a column 'file'."
+                f"Keep one, or name each row's scan in a column 'file'.{_lost_rows(table)}"
             )
     return found
 
@@ -279,14 +403,31 @@ def _pool_values(groups: list[list[float | str]], names: Sequence[str], column: 
     for name, group in zip(names, groups, strict=True):
         if len(set(group)) > 1:
             raise InputError(
-                f"The scans of {name} differ in '{column}'. Give them one category, or compare them with per='scan'."
+                f"The scans of {name} differ in '{column}'. Give them one category, "
+                "or compare them with per='scan' (--per scan)."
             )
     return np.array([group[0] if group else "" for group in groups])
 
+# %% ../../nbs/toolkit/evolution/07_traits.ipynb #eb2c44e4
+def _contradictions(values: Mapping[int, float | str], data: Geometry, column: str) -> dict[int, str]:
+    "The scans whose value differs from that of a copy, each with a sentence that says so."
+    numbers = [value for value in values.values() if not isinstance(value, str)]
+    tolerance, found = np.std(numbers) / 10 if numbers else 0, {}
+    for at, (copy, original) in enumerate(data.left_out.items(), len(data.files)):
+        if at in values and original in data.files and (scan := data.files.index(original)) in values:
+            a, b = values[scan], values[at]
+            if a != b and (isinstance(a, str) or isinstance(b, str) or abs(a - b) > tolerance):
+                found[scan] = (
+                    f"{original} and {copy} are one scan, but have '{a}' and '{b}' under '{column}'. "
+                    "Its value is unknown, so it counts as missing."
+                )
+    return found
+
 # %% ../../nbs/toolkit/evolution/07_traits.ipynb #f7a1d8b8
 def _column_at(table: _Table, column: str) -> int | None:
-    "Where the table has `column`. Punctuation counts only if that settles which it is."
-    for key in (name_key, heading_key):
+    "Where the table has `column`."
+    is_plain = re.fullmatch(r"[\w\s.]*", column)
+    for key in (_column_key, heading_key if is_plain else lambda name: _column_key(name).replace(" ", "")):
         found = [at for at, cell in enumerate(table.header) if key(cell) and key(cell) == key(column)]
         if len(found) > 1:
             raise InputError(f"{table.source} has two columns named '{column}'. Rename one.")
@@ -295,26 +436,65 @@ def _column_at(table: _Table, column: str) -> int | None:
     return None
 
 
-def _read_column(table: _Table, at: int, as_categories: bool, data: Geometry, per_scan: bool) -> Array:
-    "The values of column `at` for each species of `data`, or each scan."
-    written, found, are_scans = table.owners
+def _no_column(table: _Table | None, column: str) -> InputError:
+    source, headings = (table.source, table.header) if table else ("No table is given, so there", [])
+    hint = suggestion(column, [*filter(None, headings), *["size"] * (name_key(column) != "size")])
+    if re.search(r"[-^/%|<>=\u00b2\u00b3]|\w\(", column):
+        hint = "A formula does no arithmetic, and has only the functions log and factor. Add such values as a column."
+    return InputError(f"{source} {'has' if table else 'is'} no column '{column}'. {hint}")
+
+
+def _require_sheets_agree(
+    table: _Table, at: int, as_categories: bool, names: Sequence[str], values: Mapping[int, float | str]
+) -> None:
+    "Refuse a workbook in which another sheet has other `values` than `table` has in column `at`."
+    for rival in table.rivals:
+        others = {}
+        with suppress(InputError):
+            place = _column_at(rival, table.header[at])
+            if place is not None and rival.owners.are_scans == table.owners.are_scans:
+                others = _read_cells(rival, place, as_categories, names)
+        for owner in sorted(others.keys() & values.keys()):
+            if name_key(str(values[owner])) != name_key(str(others[owner])):
+                raise InputError(
+                    f"{table.source} gives {names[owner]} '{values[owner]}' under '{table.header[at]}' on one "
+                    f"sheet, and '{others[owner]}' on another. Hide or remove the sheet that is wrong."
+                )
+
+
+def _read_column(
+    table: _Table, at: int, as_categories: bool, data: Geometry, per_scan: bool, notes: list[str]
+) -> Array:
+    "The values of column `at` for each species of `data`, or each scan. Adds any warnings to `notes`."
+    (written, found, are_scans, _, lost), column = table.owners, table.header[at].strip()
     units = np.arange(len(data.files)) if per_scan else data.labels
     owners = np.arange(len(data.files)) if are_scans else data.labels
-    names = data.files if per_scan else data.species
+    names, named = data.files if per_scan else data.species, table.owners.named
     members = [set(owners[units == unit].tolist()) for unit in range(len(names))]
-    spare = [name for name, owner in zip(written, found, strict=True) if owner < 0 and name]
-    absent = [name for name, own in zip(names, members, strict=True) if own.isdisjoint(found)]
+    spare = (
+        lost
+        if are_scans
+        else [name for name, owner in zip(written, found, strict=True) if owner < 0 and name]
+    )
+    absent = [name for name, own in zip(names, members, strict=True) if own.isdisjoint(named)]
+    if are_scans and lost:
+        absent = [file for scan, file in enumerate(data.files) if scan not in named]
     if absent:
         hint = f" {suggestion(absent[0], spare)}" if spare else ""
         refuse(
             [
-                f"{table.source} has no row for {', '.join(absent)}.{hint}",
-                "Correct the name there, or add a row. A row with empty cells leaves its species out.",
+                f"{table.source} has no row for {', '.join(absent)}.{hint}{_lost_rows(table)}",
+                "Correct the name there, or add a row. A row with empty cells gives no value.",
             ]
         )
-    values = _read_cells(table, at, as_categories, data.files if are_scans else data.species)
-    groups = [[values[owner] for owner in sorted(own) if owner in values] for own in members]
-    return _pool_values(groups, names, table.header[at].strip())
+    called = [*data.files, *data.left_out] if are_scans else data.species
+    values = _read_cells(table, at, as_categories, called)
+    _require_sheets_agree(table, at, as_categories, called, values)
+    doubts = _contradictions(values, data, column) if are_scans else {}
+    fate = "They are not used." if are_scans else "They are matched by their species."
+    notes += [*doubts.values(), *[f"{table.source}:{_lost_rows(table)} {fate}"] * bool(lost)]
+    groups = [[values[owner] for owner in sorted(own - doubts.keys()) if owner in values] for own in members]
+    return _pool_values(groups, names, column)
 
 # %% ../../nbs/toolkit/evolution/07_traits.ipynb #1cac3f29
 def trait_values(
@@ -326,21 +506,25 @@ def trait_values(
         "size": data.log_sizes if per_scan else data.sizes,
         "species": np.array(data.species)[data.labels if per_scan else slice(None)],
     }
-    wanted = {heading_key(variable.column) for variable in variables} - set(own)
+    wanted = {heading_key(variable.column) for variable in variables if variable.column not in own}
     table, marked = (None, set()) if traits is None else _read_traits(traits, wanted, data)
-    found = {}
+    found, notes = {}, list[str]()
     for variable in variables:
         column, function = variable
-        if table and (at := _column_at(table, column)) is not None:
-            as_categories = function == "factor" or table.header[at] in marked
-            values = _read_column(table, at, as_categories, data, per_scan)
-        elif name_key(column) in own:
-            found[variable] = own[name_key(column)]  # a length is always taken as its logarithm
+        at = _column_at(table, column.strip("`")) if table else None
+        is_own = name_key(column) in own and (name_key(column), function) != ("size", "factor")
+        if is_own and table and at is not None and column == "size":
+            notes.append(
+                f"size is the scans' log centroid size, not the table's column '{table.header[at].strip()}'. "
+                "For that column, write `size` in backticks."
+            )
+        if is_own and (at is None or column == "size"):
+            found[variable] = own[name_key(column)]  # size is a logarithm already
             continue
-        else:
-            source, headings = (table.source, table.header) if table else ("No table is given, so there", [])
-            hint = suggestion(column, [*filter(None, headings), "size"])
-            raise InputError(f"{source} {'has' if table else 'is'} no column '{column}'. {hint}")
+        if table is None or at is None:
+            raise _no_column(table, column.strip("`"))
+        as_categories = function == "factor" or table.header[at] in marked
+        values = _read_column(table, at, as_categories, data, per_scan, notes)
         if function == "log":
             bad = values != "" if is_categorical(values) else values <= 0
             if bad.any():
@@ -350,4 +534,6 @@ def trait_values(
                 )
             values = np.log(values)
         found[variable] = values
+    for note in dict.fromkeys(notes):
+        warnings.warn(note, stacklevel=1)  # from one place, so that Python shows it once
     return found
