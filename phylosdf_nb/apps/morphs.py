@@ -75,15 +75,16 @@ class Morphs(NamedTuple):
     inverse: Array  # (anchors, anchors), of the kernel between them
     base: Trimesh
     moves: Array  # (anchors, vertices, 3)
+    length_of: Callable[[Trimesh], float]  # the model's own ruler
 
     def dots(self, codes: Array) -> Array:
         "The dot products (..., anchors) of `codes` (..., latent_dim) with the anchors: all that a browser needs."
         return np.asarray((codes - self.centre) @ self.anchors.T)
 
     def mesh(self, code: Array, size: float) -> Trimesh:
-        "The shape of a `code` (latent_dim,) with the longest side `size`: an approximation to `Model.mesh`."
+        "The shape of a `code` (latent_dim,) with the length `size`: an approximation to `Model.mesh`."
         vertices = self.base.vertices + np.tensordot(kernel(self.dots(code)) @ self.inverse, self.moves, 1)
-        return Mesh(vertices * size / np.ptp(vertices, axis=0).max(), self.base.faces)
+        return Mesh(vertices * size / self.length_of(Mesh(vertices, self.base.faces)), self.base.faces)
 
 # %% ../../nbs/toolkit/apps/05_morphs.ipynb #8fd1ab38
 MAX_ANCHORS, MAX_VERTICES, BUDGET = 64, 100_000, 800_000  # the last is of anchors times vertices
@@ -106,9 +107,8 @@ def fit_morphs(model: Model, centre: Array, codes: Array, progress: bool = False
 
     moves = np.reshape(in_parallel(move, codes[chosen], "Making shapes", progress), (-1, *places.shape))
     base = Mesh(base.vertices + model.frame.scale * np.array(model.frame.centre), base.faces)
-    return Morphs(
-        centre, scaled[chosen] / spread, np.linalg.inv(products[np.ix_(chosen, chosen)]), base, moves
-    )
+    inverse = np.linalg.inv(products[np.ix_(chosen, chosen)])
+    return Morphs(centre, scaled[chosen] / spread, inverse, base, moves, model.length_of)
 
 # %% ../../nbs/toolkit/apps/05_morphs.ipynb #c09b72c7
 def morph_errors(model: Model, morphs: Morphs, codes: Array, sizes: Array) -> Array:

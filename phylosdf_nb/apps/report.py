@@ -19,7 +19,14 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from .exploring import exploration, fill_template, page_script, security_policy, unit_of
+from phylosdf_nb.apps.exploring import (
+    exploration,
+    fill_template,
+    page_script,
+    score_unit,
+    security_policy,
+    unit_of,
+)
 from ..core.errors import InputError
 from ..core.files import csv_bytes, require_no_input, write_atomically
 from ..core.parallel import in_parallel
@@ -61,7 +68,7 @@ def _score_files(model: Model, space: Morphospace, units: str) -> dict[str, str]
             shown = with_tip_labels(table).loc[:, : "PC10" if "PC10" in table else None]
             shown = shown.map(lambda cell: float(f"{cell:.6g}") if isinstance(cell, float) else cell)
             shown.insert(shown.columns.get_loc("PC1"), "unit", unit_of(units))
-            shown.insert(shown.columns.get_loc("PC1"), "score_scaling", "size removed; in radii")
+            shown.insert(shown.columns.get_loc("PC1"), "score_scaling", score_unit(model))
             files[f"{name}.csv"] = base64.b64encode(csv_bytes(shown)).decode()
     return files
 
@@ -106,7 +113,8 @@ def _novelty(model: Model, study: Study | None, seed: int) -> dict[str, object] 
         study = _reconstructed_study(model, species)
     else:
         study = study.without(*(name for name in study.species if name not in species))
-    tests = verify(model, study, [(name, 3) for name in species], seed, 4000).set_index("test")
+    tests = verify(model, study, [(name, 3) for name in species], seed, 4000)
+    tests = tests.set_index("test").loc[list(_TEST_TITLES)]
     results = np.where(tests.can_fail, np.where(tests.passed, "passed", "FAILED"), "cannot fail")
     table = pd.DataFrame(
         {"Test (passes with)": tests.index.map(_TEST_TITLES), "Value": tests.value, "Result": results}

@@ -58,6 +58,7 @@ function drawCharts() {
   drawn = wanted, marks = nodes.length > 1 ? [drawTree(byId("tree"), nodes, 0.75 * stretch, choose)] : [];
   if (!spaces.length) return;
   for (const id of ["across", "up"]) byId(id).replaceChildren(...spaces[space].axes.map((axis, k) => new Option(axis.title, k)));
+  byId("up").hidden = spaces[space].axes.length < 2;
   marks.push(drawMorphospace(byId("morphospace"), data, space, [across, up], choose, point => act({point})));
 }
 

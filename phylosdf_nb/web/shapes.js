@@ -47,11 +47,41 @@ function boxOf(points) {
   return {middle: mixed(low, high, 0.5), sides: high.map((value, k) => value - low[k])};
 }
 
+// The greatest distance between two of `points`. Two boxes of points are opened only if they could hold a longer pair.
+function caliperLength(points) {
+  function boxed(some) {
+    const low = [Infinity, Infinity, Infinity], high = [-Infinity, -Infinity, -Infinity];
+    for (const i of some) for (let k = 0; k < 3; k++) {
+      low[k] = Math.min(low[k], points[3 * i + k]), high[k] = Math.max(high[k], points[3 * i + k]);
+    }
+    const sides = high.map((value, k) => value - low[k]), side = Math.max(...sides);
+    return {some, low, high, side, axis: sides.indexOf(side), halves: null};
+  }
+  function halves({some, low, side, axis}) {
+    const parts = [[], []];
+    for (const i of some) parts[+(points[3 * i + axis] > low[axis] + side / 2)].push(i);
+    return parts.map(boxed);
+  }
+  const square = (a, b, k) => Math.max(a.high[k] - b.low[k], b.high[k] - a.low[k]) ** 2;
+  const reach = (a, b) => Math.sqrt(square(a, b, 0) + square(a, b, 1) + square(a, b, 2));
+  let best = 0;
+  function search(a, b) {
+    if (reach(a, b) <= best) return;
+    if (a.side < b.side) return search(b, a);
+    if (!a.side) return best = reach(a, b);
+    const two = a.halves ??= halves(a), first = +(reach(two[1], b) > reach(two[0], b));
+    search(two[first], b), search(two[1 - first], b);
+  }
+  const all = boxed(Uint32Array.from({length: points.length / 3}, (_, i) => i));
+  return search(all, all), best;
+}
+
 // The shape is in the scans' units. Its `errors` are the standard errors of its surface, if they are known.
 function shapeOf(mesh, pose) {
   const kernel = pose.dots.map(value => value + mesh.curvature * value ** 2);
   const framed = interleaved(addRows(mesh.base.slice(), mesh.moves, mesh.inverse.map(row => dot(row, kernel))));
-  const scale = pose.lengths[0] / Math.max(...boxOf(framed).sides), points = framed.map(value => value * scale);
+  const length = mesh.calipers ? caliperLength(framed) : Math.max(...boxOf(framed).sides);
+  const scale = pose.lengths[0] / length, points = framed.map(value => value * scale);
   const errors = pose.variances &&
     addRows(new Float32Array(points.length / 3), mesh.variances, pose.variances).map(v => scale * Math.sqrt(v));
   return {points, errors, ...boxOf(points), ...measured(points, mesh.faces)};

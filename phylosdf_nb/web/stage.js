@@ -1,6 +1,6 @@
 // Shows the chosen place in 3D, alone or against another, with its words, scale bar, colour bar and downloads.
 
-function createStage({units, unit, notes, scales}, mesh) {
+function createStage({units, unit, ruler, notes, scales}, mesh) {
   const view = createView(byId("view"), mesh.faces, pixels => {
     const length = roundLength(110 / pixels);
     byId("bar").style.width = `${100 * length * pixels / byId("view").clientWidth}%`;  // so that it holds on paper
@@ -43,7 +43,7 @@ function createStage({units, unit, notes, scales}, mesh) {
   function comments({pose, lineage, beyond}, heat) {
     const size = `${lineage.length ? "true size" : "the scans' median length"}, not normalised`;
     return [
-      ...notes, `unit=${unit}`, `scaling=${size}`, `length=${rounded(pose.lengths[0], 6)}`,
+      ...notes, `unit=${unit}`, `scaling=${size}`, `length=${rounded(pose.lengths[0], 6)}, ${ruler}`,
       ...(beyond ? ["EXTRAPOLATION: beyond the scans"] : []),
       ...(heat ? [`${heat.name}=${heat.meaning}, in the same unit`, `colours=from ${rounded(heat.low)} to ${rounded(heat.high)}`] : []),
     ];
