@@ -21,6 +21,7 @@ from ..core.files import write_table
 from ..core.parallel import in_parallel
 from ..core.surfaces import Array, caliper_length
 from ..data.repair import NoteKind
+from ..data.scans import UNNAMED
 from ..data.study import Specimen, Study
 from ..data.trees import with_tip_labels
 from ..viz.heat import REAL
@@ -40,7 +41,8 @@ def _caption(specimen: Specimen) -> str:
     "The species, length and notes on the pose, and below them the file's name."
     kinds = {note.kind for note in specimen.notes}
     marks = [word for kind, word in _MARKS.items() if kind in kinds]
-    about = ", ".join(filter(None, [specimen.species, f"{caliper_length(specimen.mesh):.3g}", *marks]))
+    species = "" if specimen.species == UNNAMED else specimen.species
+    about = ", ".join(filter(None, [species, f"{caliper_length(specimen.mesh):.3g}", *marks]))
     return f"{about}\n{textwrap.fill(specimen.file, 55, max_lines=2)}"
 
 # %% ../../nbs/toolkit/apps/02_check.ipynb #a771dcf9

@@ -35,7 +35,7 @@ from ..core.files import content_hash, read_model_file, sha256, write_atomically
 from ..core.parallel import show_progress
 from ..data.finches import finches
 from ..data.meshes import read_mesh
-from ..data.repair import NoteKind
+from ..data.repair import Note, NoteKind
 from ..data.study import LeftOut, Preparation, Study, omissions, read_study
 from ..data.trees import with_tip_labels
 from ..viz.heat import values_of
@@ -74,10 +74,8 @@ def _load_model(args: argparse.Namespace) -> "Model":
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #0aecd397
 def _describe_study(study: Study) -> None:
     "Print what was read, what was done to it, and each flag."
-    species = (
-        f" of {len(study.species)} species." if all(study.species) else ". A fit will need their species."
-    )
-    print(f"Read {len(study.specimens)} scans{species}", end=" ")
+    species = "one species" if len(study.species) == 1 else f"{len(study.species)} species"
+    print(f"Read {len(study.specimens)} scans of {species}.", end=" ")
     print(f"The tree is {study.tree.source}." if study.tree else "There is no tree.")
     noted = len(study.left_out) + sum(bool(specimen.notes) for specimen in study.specimens)
     print(f"{noted} file(s) were repaired, flagged or left out.")
@@ -95,6 +93,8 @@ def _describe_study(study: Study) -> None:
     for specimen in study.specimens:
         if specimen.flagged:
             print(f"Check {specimen.file}: {'; '.join(str(note) for note in specimen.notes if note.flag)}.")
+    if mirrored := [s.file for s in study.specimens if Note(NoteKind.MIRRORED) in s.notes]:
+        print(f"{', '.join(mirrored)}: {Note(NoteKind.MIRRORED)}.")
     for line in omissions(study):
         print(line)
 
@@ -105,7 +105,7 @@ def _refuse_missing_inputs(args: argparse.Namespace) -> None:
         read_study(args.scans, args.tree, args.specimens)  # raises, with its advice
 
 
-def read_chosen_study(args: argparse.Namespace, needs_species: bool = True) -> Study:
+def read_chosen_study(args: argparse.Namespace) -> Study:
     "Read the scans that `args` name, prepared as their preset and settings ask, and say what was found."
     preparation, distances = Preparation(), "patristic"
     if args.preset != "default" or args.set:
@@ -121,7 +121,7 @@ def read_chosen_study(args: argparse.Namespace, needs_species: bool = True) -> S
             study = finches(**steps)
         else:
             steps |= {"needs_lengths": distances == "patristic", "keep": args.keep}
-            study = read_study(args.scans, args.tree, args.specimens, needs_species=needs_species, **steps)
+            study = read_study(args.scans, args.tree, args.specimens, **steps)
     _describe_study(study)
     return study
 
@@ -132,7 +132,7 @@ def check_command(args: argparse.Namespace) -> None:
 
     inputs = _input_checksums(args.tree, args.specimens)
     require_writable(check_output(args.out, 1, _run("check", args, args.scans, ""), inputs, args.force))
-    study = read_chosen_study(args, needs_species=False)
+    study = read_chosen_study(args)
     paths = write_check(study, args.out, args.force, not args.quiet, args.scans)
     print("Wrote", ", ".join(map(str, paths)))
 
@@ -173,6 +173,7 @@ def fit_command(args: argparse.Namespace) -> None:
     checkpoint.unlink(missing_ok=True)
     _describe_quality(model)
     print(f"Wrote {args.out} and {folder / repairs}")
+    print("A model reproduces its scans, so to share it is to share them.")
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #473c13b2
 def sample_command(args: argparse.Namespace) -> None:

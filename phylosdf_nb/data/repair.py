@@ -61,18 +61,26 @@ class NoteKind(Enum):
     # Warnings about a scan that is used
     STRAY_KEPT = "kept as asked, though it {detail}"
     SYNTHETIC_KEPT = "synthetic, not a scan of a specimen"
+    SOLID = "solid where most scans are hollow"
     UNLIKE = "unlike the others: check its alignment"
     DOUBTFUL = "doubtful alignment: another pose fits almost as well"
     # Reasons for leaving a file out
-    DUPLICATE = "left out: duplicate of {original}"
-    MIRRORED_DUPLICATE = "left out: mirrored duplicate of {original}"
+    DUPLICATE = "left out: duplicate of {original}{detail}"
+    MIRRORED_DUPLICATE = "left out: mirrored duplicate of {original}{detail}"
     UNLISTED = "left out: not in the species table"
     STRAY = "left out as a stray: it {detail}"
     SYNTHETIC = "left out: synthetic, not a scan of a specimen"
     UNREAD = "left out: not an STL, PLY, OBJ, OFF, VTK or VTP file"
 
 
-_FLAGS = (NoteKind.UNLIKE, NoteKind.DOUBTFUL, NoteKind.STRAY, NoteKind.STRAY_KEPT, NoteKind.SYNTHETIC)
+_FLAGS = (
+    NoteKind.SOLID,
+    NoteKind.UNLIKE,
+    NoteKind.DOUBTFUL,
+    NoteKind.STRAY,
+    NoteKind.STRAY_KEPT,
+    NoteKind.SYNTHETIC,
+)
 
 # %% ../../nbs/toolkit/data/05_repair.ipynb #7af3ee3f
 @dataclass(frozen=True)
@@ -83,13 +91,13 @@ class Note:
     count: int = 0  # of holes, specks, parts or cavities; or of faces before simplifying
     share: float = 0.0  # the fraction of the surface's area that was added or removed
     original: str | None = None  # the file that a duplicate repeats
-    detail: str = ""  # the evidence against a stray, or the name of a coordinate system
+    detail: str = ""  # the evidence against a stray, how a duplicate's row differs, or a coordinate system
 
     @property
     def flag(self) -> bool:
         "Whether someone should look at the file."
         mostly_cap = self.kind in (NoteKind.HOLES, NoteKind.STITCHED) and self.share > 0.35
-        return self.kind in _FLAGS or mostly_cap
+        return self.kind in _FLAGS or mostly_cap or bool(self.original and self.detail)
 
     def __str__(self) -> str:
         return self.kind.value.format(**vars(self))

@@ -32,7 +32,7 @@ from phylosdf_nb.data.cavities import (
 )
 from .meshes import tag_space
 from .repair import Note, NoteKind, added_faces
-from .scans import NO_CACHE, Scan, ScanCache, cache_folder, list_scans, read_scans
+from .scans import NO_CACHE, UNNAMED, Scan, ScanCache, cache_folder, list_scans, read_scans
 from .specimens import refuse
 from .strays import find_strays
 from .tree_files import read_tree
@@ -73,14 +73,22 @@ def _find_all_cavities(scans: Sequence[Scan], progress: bool, cache: ScanCache) 
     return dict(in_parallel(lambda s: (s.file, cache(find_cavities, s.mesh)), scans, "Cavities", progress))
 
 
+def _is_kept_stray(scan: Scan) -> bool:
+    return any(note.kind is NoteKind.STRAY_KEPT for note in scan.notes)
+
+
 def _treat_cavities(
     scans: Sequence[Scan], found: Mapping[str, Cavities], aligned: bool, mirror: bool, cache: ScanCache
 ) -> tuple[list[Scan], Hollows]:
     "The scans with all their cavities filled, or all kept, and that decision."
     hollows = cache(decide_hollows, {scan.file: scan.mesh for scan in scans}, found, aligned, mirror)
+    if asked := [scan.file for scan in scans if scan.file in hollows.solid and _is_kept_stray(scan)]:
+        hollows = Hollows(clash=hollows.clash and (hollows.clash[0], asked[0]))
 
     def treat(scan: Scan) -> Scan:
         own = found[scan.file]
+        if scan.file in hollows.solid:
+            return replace(scan, notes=(*scan.notes, Note(NoteKind.SOLID)))
         if hollows.kept:
             notes = (Note(NoteKind.HOLLOW_KEPT),) if own.volume >= LEAST_VOLUME else ()
             return replace(scan, notes=scan.notes + notes)
@@ -93,13 +101,25 @@ def _treat_cavities(
     return in_parallel(treat, scans), hollows
 
 # %% ../../nbs/toolkit/data/14_study.ipynb #fcb58e6c
-def _duplicate_notes(scans: Sequence[Scan], cache: ScanCache) -> dict[str, Note]:
-    "The files that repeat an earlier one, each with a note that says which."
+def _faces_in_file(scan: Scan) -> int:
+    "About how many faces `scan` had before it was repaired."
+    return max([len(scan.mesh.faces), *(n.count for n in scan.notes if n.kind is NoteKind.SIMPLIFIED)])
+
+
+def _duplicate_notes(scans: Sequence[Scan], faces: Sequence[int], cache: ScanCache) -> dict[str, Note]:
+    "The files that repeat another, each with a note that says which. `faces` counts those in each file."
     repeats, problems = {}, []
-    for i, (j, mirrored) in cache(find_duplicates, [scan.mesh for scan in scans]).items():
+    found = cache(find_duplicates, [scan.mesh for scan in scans], [scan.caps for scan in scans], faces)
+    for i, (j, mirrored) in found.items():
         copy, original = scans[i], scans[j]
+        clashes = [
+            f"{column} is '{value}' for {copy.file} and '{original.traits[column]}' for {original.file}"
+            for column, value in copy.traits.items()
+            if original.traits.get(column, value) != value
+        ]
         kind = NoteKind.MIRRORED_DUPLICATE if mirrored else NoteKind.DUPLICATE
-        repeats[copy.file] = Note(kind, original=original.file)
+        detail = f", but the table contradicts that: {'; '.join(clashes)}" if clashes else ""
+        repeats[copy.file] = Note(kind, original=original.file, detail=detail)
         if copy.species != original.species:
             problems.append(
                 f"{original.file} ({original.species}) and {copy.file} ({copy.species}) are the same scan. "
@@ -173,7 +193,8 @@ class Study:
         if preparation.fill_cavities:
             cavities = cavities or _find_all_cavities(scans, progress, cache)
             scans, hollows = _treat_cavities(scans, cavities, not preparation.align, self.mirror, cache)
-        repeats = _duplicate_notes(scans, cache) if preparation.drop_duplicates else {}
+        faces = [_faces_in_file(scan) for scan in self.scans]
+        repeats = _duplicate_notes(scans, faces, cache) if preparation.drop_duplicates else {}
         scans = [scan for scan in scans if scan.file not in repeats]
 
         fits = [Registration(scale_matrix(1, scan.mesh.bounds.mean(0)), 0.0) for scan in scans]
@@ -253,21 +274,24 @@ def _prepare_without_strays(read: Study, keep: Collection[str], progress: bool, 
     cavities = _find_all_cavities(read.scans, progress, cache) if read.preparation.fill_cavities else None
     trial = read.prepared(replace(read.preparation, align=True), progress, cavities, cache)
     laid, scans = list(trial.specimens), {scan.file: scan for scan in trial.scans}
-    found = cache(find_strays, [s.mesh for s in laid], [s.species or s.file for s in laid], progress=progress)
+    kinds = [s.file if s.species == UNNAMED else s.species for s in laid]  # a bare folder may mix species
+    unlike = cache(find_strays, [s.mesh for s in laid], kinds, progress=progress)
+    solid = {at: f"is {note}" for at, s in enumerate(laid) for note in s.notes if note.kind is NoteKind.SOLID}
+    found = {at: str(evidence) for at, evidence in unlike.items()} | solid
     left_out, strays = dict(read.left_out), []
     for number, evidence in found.items():
         specimen = laid[number]
         scan = scans[specimen.file]
         if scan.file in keep:
-            note = Note(NoteKind.STRAY_KEPT, detail=str(evidence))
+            note = Note(NoteKind.STRAY_KEPT, detail=evidence)
             scans[scan.file] = replace(scan, notes=(*scan.notes, note))
             laid[number] = replace(specimen, notes=(*scan.notes, note, *specimen.notes[len(scan.notes) :]))
         else:
-            left_out[scan.file] = note = Note(NoteKind.STRAY, detail=str(evidence))
+            left_out[scan.file] = note = Note(NoteKind.STRAY, detail=evidence)
             left_out |= {file: why for file, why in trial.left_out.items() if why.original == scan.file}
             strays.append((scan, replace(specimen, notes=(note,))))
     rest = tuple(scan for scan in scans.values() if scan.file not in left_out)
-    if not strays and read.preparation.align:
+    if not (strays or solid) and read.preparation.align:
         return replace(trial, scans=rest, specimens=tuple(laid))
     remaining = replace(read, scans=rest, left_out=left_out, strays=tuple(strays))
     return remaining.prepared(read.preparation, progress, cavities, cache)
@@ -277,18 +301,22 @@ class LeftOut(UserWarning):
     "Some files in a study's folder are not part of it."
 
 
-def omissions(study: Study) -> list[str]:
-    "A sentence for each stray, and for each other reason that files were left out, with how to keep them."
+def omissions(study: Study, harmless: bool = True) -> list[str]:
+    "A sentence for each reason that files were left out, which names them all. `harmless` adds plain duplicates."
     by_reason: dict[Note, list[str]] = {}
     for file, why in sorted(study.left_out.items()):
-        if why.original is None:
+        if harmless or why.flag or not why.original:
             by_reason.setdefault(why, []).append(file)
     lines = []
     for why, files in by_reason.items():
-        shown = files if why.kind is NoteKind.STRAY else files[:5]
-        named = ", ".join(shown) + (f" and {len(files) - len(shown)} more" if shown != files else "")
-        remedy = f" If it is real, pass --keep {files[0]!r}, or keep=[{files[0]!r}] in Python."
-        lines.append(f"{named}: {why}.{remedy if why.kind is NoteKind.STRAY else ''}")
+        keep, remedy = f"pass --keep {files[0]!r}, or keep=[{files[0]!r}] in Python", ""
+        if why.detail.endswith(NoteKind.SOLID.value):
+            remedy = f" To use it, and fill the cavities of all the others, {keep}."
+        elif why.kind is NoteKind.STRAY:
+            remedy = f" If it is real, {keep}."
+        elif why.detail:
+            remedy = " Find out which is right, and correct the table."
+        lines.append(f"{', '.join(files)}: {why}.{remedy}")
     return lines
 
 # %% ../../nbs/toolkit/data/14_study.ipynb #d680aca1
@@ -304,19 +332,20 @@ def read_study(
     any_size: bool = False,  # True skips the check for a scan in other units
     keep: str | Collection[str] = (),  # files to use even if they seem to be strays, or are synthetic
     needs_lengths: bool = False,  # True refuses a tree without branch lengths, before any scan is read
-    needs_species: bool = True,  # False accepts scans of unknown species, which are then all ''
+    needs_species: bool = True,  # has no effect
     cache: bool = True,  # False neither uses nor keeps prepared scans in the user's cache
     progress: bool = True,
 ) -> Study:
     """Read, repair and prepare the scans in and below `folder`, which must all be in one unit of length.
 
     `tree` is a Newick or NEXUS file, or a `Tree`. `specimens` is a table with the columns `file` and
-    `species`. Without it, the species come from the names of the files or of their folders."""
+    `species`. Without it, the species come from the names of the files or of their folders. A bare folder,
+    with no table or tree, is one species."""
     phylogeny = tree if tree is None or isinstance(tree, Tree) else read_tree(tree)
     if phylogeny and needs_lengths:
         phylogeny.require_lengths()
     keep = [str(keep)] if isinstance(keep, str | Path) else list(map(str, keep))
-    listing = list_scans(Path(folder).expanduser(), specimens, phylogeny, keep, needs_species)
+    listing = list_scans(Path(folder).expanduser(), specimens, phylogeny, keep)
     preparation = Preparation(fill_cavities, align, drop_duplicates)
     kept = ScanCache(cache_folder() if cache else None)
     try:
@@ -330,6 +359,6 @@ def read_study(
         study = _prepare_without_strays(read, listing.keep, progress, kept)
     finally:
         kept.trim()
-    for line in omissions(study):
+    for line in omissions(study, harmless=False):
         warnings.warn(line, LeftOut, stacklevel=2)
     return study

@@ -46,8 +46,6 @@ def _prepare(study: Study, preset: str, changes: dict[str, Any], progress: bool)
     "The study as this fit needs it, and the fit's settings."
     if not isinstance(study, Study):
         raise InputError(f"fit needs a study, not {type(study).__name__}. Make one with read_study(folder).")
-    if not all(study.species):
-        raise InputError("A fit needs each scan's species. Give a table, a tree, or a folder per species.")
     declined = {step: False for step, done in asdict(study.preparation).items() if not done}
     settings = preset_settings(preset, **(declined | changes))
     preparation = Preparation(settings.fill_cavities, settings.align, settings.drop_duplicates)
