@@ -176,7 +176,9 @@ def anova(data: Geometry, design: Design, permutations: int = 999, seed: int = 0
     shapes, orders = design.from_scans @ data.coordinates, shuffles(len(design.names), permutations, seed)
     if np.ptp(shapes, axis=0).max() < 1e-6:
         raise InputError(f"Every {design.per} has the same shape, so there is nothing to explain.")
-    shapes = np.linalg.qr((shapes - shapes.mean(0)).T, "r").T  # the same distances, in fewer columns
+    shapes = np.asarray(
+        np.linalg.qr((shapes - shapes.mean(0)).T, "r")
+    ).T  # the same distances, in fewer columns
     each = [_on_one_tree(design, whitener, shapes, orders) for whitener in design.whiteners]
     rows, residual_ss, by_signs = (np.median(part, 0) for part in zip(*each, strict=True))
     names = pd.Index(map(term_name, design.terms), name="term")
