@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['InputError', 'Model', 'PRESETS', 'Settings', 'Study', 'Taxonomy', 'Tree', 'creatures', 'evolution', 'finches', 'fit',
-           'load', 'read_landmarks', 'read_mesh', 'read_study', 'read_tree', 'verify']
+           'load', 'map_effect', 'read_landmarks', 'read_mesh', 'read_study', 'read_tree', 'verify']
 
 # %% ../nbs/toolkit/apps/11_phylosdf_nb.ipynb #d75aa77e
 from importlib import import_module
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from phylosdf_nb.model.fitting import fit
     from phylosdf_nb.model.model import Model, load
     from phylosdf_nb.model.presets import PRESETS, Settings
+    from phylosdf_nb.model.significance import map_effect
 
 # %% ../nbs/toolkit/apps/11_phylosdf_nb.ipynb #76649bd7
 _all_ = [
@@ -38,6 +39,7 @@ _all_ = [
     "finches",
     "fit",
     "load",
+    "map_effect",
     "read_landmarks",
     "read_mesh",
     "read_study",
@@ -58,6 +60,7 @@ _HOMES = {
     "model.fitting": ["fit"],
     "model.model": ["Model", "load"],
     "model.presets": ["PRESETS", "Settings"],
+    "model.significance": ["map_effect"],
 }
 
 

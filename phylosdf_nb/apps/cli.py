@@ -122,10 +122,22 @@ def _ancestors_options(command: _Parser) -> None:
     command.add_argument("--tips", action="store_true", help="write a mesh for each tip too")
 
 
+def _units_option(command: _Parser) -> None:
+    command.add_argument("--units", help="the name of the scans' unit of length, such as mm")
+
+
+def _figure_options(command: _Parser) -> None:
+    _units_option(command)
+    command.add_argument(
+        "--exaggerate", type=float, default=1, metavar="TIMES", help="the shapes' difference, in figures"
+    )
+
+
 def _complete_options(command: _Parser) -> None:
     _common_options(command)
     _model_options(command, "completed/")
     command.add_argument("scans", nargs="+", type=_path, help="mesh files, in any pose")
+    _units_option(command)
 
 
 def _compare_options(command: _Parser) -> None:
@@ -134,6 +146,17 @@ def _compare_options(command: _Parser) -> None:
     command.add_argument("first", help="a species, or a node's label such as node_30")
     command.add_argument("second")
     command.add_argument("--true-size", action="store_true", help="do not scale the second to the first")
+    _figure_options(command)
+
+
+def _regress_options(command: _Parser) -> None:
+    _common_options(command, seeded=True)
+    _model_options(command, "regression/")
+    command.add_argument("traits", help="a CSV or .xlsx table, with a column file or species; or 'finches'")
+    command.add_argument("formula", help='in quotes, with what to allow for first, as in "size + sex"')
+    command.add_argument("--per", choices=["species", "scan"], help="default: species, if there are several")
+    command.add_argument("--permutations", type=int, default=999, help="default: 999")
+    _figure_options(command)
 
 
 def _landmarks_options(command: _Parser) -> None:
@@ -167,7 +190,7 @@ def _landmarks_options(command: _Parser) -> None:
 def _report_options(command: _Parser) -> None:
     _common_options(command, seeded=True)
     _model_options(command, "report.html", resolution=False)
-    command.add_argument("--units", help="the name of the scans' unit of length, such as mm")
+    _units_option(command)
 
 
 def _creature_options(command: _Parser) -> None:
@@ -192,6 +215,7 @@ _COMMANDS = {
     "ancestors": (_ancestors_options, "write every ancestor, the labelled tree and tables"),
     "complete": (_complete_options, "restore broken scans, and rank their likely species"),
     "compare": (_compare_options, "write a heat map of where two taxa differ"),
+    "regress": (_regress_options, "test whether shape follows size, sex or any trait, and show where"),
     "landmarks": (_landmarks_options, "carry landmarks from a few scans to the rest"),
     "report": (_report_options, "write one page about a model"),
     "creature": (_creature_options, "grow a quadruped from its skeleton"),

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['read_chosen_study', 'check_command', 'fit_command', 'sample_command', 'ancestors_command', 'complete_command',
-           'compare_command', 'landmarks_command', 'report_command', 'creature_command']
+           'compare_command', 'regress_command', 'landmarks_command', 'report_command', 'creature_command']
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #0bbae87d
 import argparse
@@ -26,6 +26,7 @@ from phylosdf_nb.apps.outputs import (
     fingerprint,
     painted_files,
     require_writable,
+    save_figure,
     stage_output,
     starts_with,
     write_samples,
@@ -33,7 +34,8 @@ from phylosdf_nb.apps.outputs import (
 from ..core.errors import InputError
 from ..core.files import content_hash, read_model_file, sha256, write_atomically, write_table
 from ..core.parallel import show_progress
-from ..data.finches import finches
+from ..data.alignment import principal_axes
+from ..data.finches import finch_file, finches
 from ..data.meshes import read_mesh
 from ..data.repair import Note, NoteKind
 from ..data.study import LeftOut, Preparation, Study, omissions, read_study
@@ -45,6 +47,12 @@ if TYPE_CHECKING:
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #d098ec09
 _TWO_FORMATS = "Each PLY file has a VTP file beside it, in which Slicer and ParaView show the values too."
+_FIGURE = rb"\x89PNG.*Matplotlib"
+
+
+def _units(args: argparse.Namespace) -> str:
+    "The name of the scans' unit of length."
+    return str(args.units or ("mm" if args.model == "finches" else "units"))
 
 
 def _run(command: str, args: argparse.Namespace, source: object, model: str, *options: str) -> Run:
@@ -205,19 +213,28 @@ def ancestors_command(args: argparse.Namespace) -> None:
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #4255d1ee
 def complete_command(args: argparse.Namespace) -> None:
     model, stems = _load_model(args), file_stems([scan.stem for scan in args.scans])
-    files = [(*painted_files(f"{stem}_synthetic_whole"), f"{stem}_species.csv") for stem in stems]
+    from phylosdf_nb.viz.stills import plate
+
+    files = [
+        (*painted_files(f"{stem}_synthetic_whole"), f"{stem}_whole.png", f"{stem}_species.csv")
+        for stem in stems
+    ]
     run = _run("complete", args, args.model, fingerprint(model), "resolution")
-    ours = starts_with(MESH, rb"species,probability,distance,accuracy,unusual\n")
+    ours = starts_with(MESH, _FIGURE, rb"species,probability,distance,accuracy,unusual\n")
     inputs, lines = [*model.checksums.values(), *_input_checksums(*args.scans)], []
     output = Output(args.out, [name for own in files for name in own], run, ours, inputs, args.force)
     with stage_output(output) as drafts:
         for scan in args.scans:  # so that a bad file stops the work before it starts
             read_mesh(scan)
         scans = show_progress(args.scans, "Completing", not args.quiet)
-        for scan, (*meshes, ranking) in zip(scans, files, strict=True):
+        for scan, (*meshes, picture, ranking) in zip(scans, files, strict=True):
             whole, found = model.examine(scan, args.resolution)
             for name in meshes:
                 whole.export(drafts / name)
+            upright = whole.copy()
+            upright.vertices = whole.vertices @ principal_axes(whole.vertices)
+            caption = f"{scan.name}, restored. The scanned part has the colour of bone, and the inferred part is blue."
+            save_figure(plate({"": upright}, _units(args), caption), drafts / picture)
             table = with_tip_labels(found.ranking).assign(accuracy=found.accuracy, unusual=found.unusual)
             write_table(table, drafts / ranking)
             inferred, length = 1 - values_of(whole).mean(), whole.metadata["length"]
@@ -226,18 +243,41 @@ def complete_command(args: argparse.Namespace) -> None:
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #316a3bbf
 def compare_command(args: argparse.Namespace) -> None:
-    model = _load_model(args)
-    first, second = (file_stems([model.taxon(name).name])[0] for name in (args.first, args.second))
-    names = painted_files(f"{first}_to_{second}_synthetic")
-    run = _run("compare", args, args.model, fingerprint(model), "true_size", "resolution")
-    output = Output(args.out, names, run, starts_with(MESH), model.checksums.values(), args.force)
+    model, pair = _load_model(args), [args.first, args.second]
+    from phylosdf_nb.apps.statistics import Options, draw_comparison
+
+    stem = "_to_".join(file_stems([model.taxon(name).name])[0] for name in pair)
+    names = [*painted_files(f"{stem}_synthetic"), f"{stem}.png"]
+    run = _run("compare", args, args.model, fingerprint(model), "true_size", "resolution", "exaggerate")
+    output = Output(args.out, names, run, starts_with(MESH, _FIGURE), model.checksums.values(), args.force)
     with stage_output(output) as drafts:
         mesh = model.difference(args.first, args.second, not args.true_size, args.resolution)
-        for name in names:
+        options = Options(_units(args), args.exaggerate, resolution=args.resolution)
+        save_figure(draw_comparison(model, pair, mesh, not args.true_size, options), drafts / names[2])
+        for name in names[:2]:
             mesh.export(drafts / name)
     path, limit = args.out / names[0], mesh.metadata["colour_scale"].high
     print(f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{limit:.2g}.")
-    print(_TWO_FORMATS)
+    print(f"Look at {args.out / names[2]}", _TWO_FORMATS, sep="\n")
+
+# %% ../../nbs/toolkit/apps/08_commands.ipynb #752e5518
+def regress_command(args: argparse.Namespace) -> None:
+    model = _load_model(args)
+    from phylosdf_nb.apps.statistics import Analysis, Options
+    from phylosdf_nb.evolution.regression import read_design
+
+    bundled = args.model == args.traits == "finches" and not Path(args.traits).is_file()
+    design = read_design(
+        model.geometry, finch_file("traits.csv") if bundled else args.traits, args.formula, args.per
+    )
+    options = Options(_units(args), args.exaggerate, args.permutations, args.seed, args.resolution)
+    analysis = Analysis(model, design, options)
+    run = _run("regress", args, args.model, fingerprint(model), "traits", "formula", "per", *Options._fields)
+    ours = starts_with(MESH, _FIGURE, rb"Tested on |term,Df,|file,group,predicted|file,species,centroid_size")
+    inputs = [*model.checksums.values(), *_input_checksums(args.traits)]
+    with stage_output(Output(args.out, analysis.names, run, ours, inputs, args.force, whole=True)) as drafts:
+        summary = analysis.write(drafts)
+    print(summary, f"Wrote this, with its tables and figures, to {args.out}", sep="\n")
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #c368ffc8
 def landmarks_command(args: argparse.Namespace) -> None:
@@ -256,7 +296,7 @@ def landmarks_command(args: argparse.Namespace) -> None:
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #521eef70
 def report_command(args: argparse.Namespace) -> None:
-    model, units = _load_model(args), args.units or ("mm" if args.model == "finches" else "units")
+    model, units = _load_model(args), _units(args)
     from phylosdf_nb.apps.report import write_report
 
     run = _run("report", args, args.model, fingerprint(model), "units", "seed")

@@ -115,7 +115,7 @@ def list_scans(folder: Path, table: str | Path | None, tree: Tree | None, keep: 
 
     made = {path for path in found if is_synthetic(path)}
     made = {path for path in made if names[path] not in kept} if len(made) < len(below) else set()
-    rows = None if table is None else read_specimens(table)
+    rows = None if table is None else read_specimens(table, tree)
     files = list(below.values()) if rows else [below[path] for path in found if path not in made]
     bare = not (rows or tree) and _is_bare(files)
     labels = assign_species(files, [(file, UNNAMED) for file in files] if bare else rows, tree)

@@ -177,14 +177,7 @@ def gallery(
     return figure
 
 # %% ../../nbs/internals/viz/02_stills.ipynb #dfb3c710
-VIEWS = (
-    ("side", 0, 0),
-    ("other side", 180, 0),
-    ("above", 0, 90),
-    ("below", 0, -90),
-    ("end", 90, 0),
-    ("other end", -90, 0),
-)
+VIEWS = (("−y", 0, 0), ("+y", 180, 0), ("+z", 0, 90), ("−z", 0, -90), ("−x", 90, 0), ("+x", -90, 0))
 
 
 def plate(rows: Mapping[str, Trimesh], unit: str, caption: str, pixels: int = 300) -> Figure:
@@ -205,7 +198,7 @@ def plate(rows: Mapping[str, Trimesh], unit: str, caption: str, pixels: int = 30
         axes.imshow(picture)
         axes.set_axis_off()
     for axes, (title, *_) in zip(grid[0], VIEWS, strict=True):
-        axes.set_title(title, loc="center", size=8, color="0.35")
+        axes.set_title(f"from {title}", loc="center", size=8, color="0.35")
     for axes, label in zip(grid[:, 0], rows, strict=True):
         words = textwrap.fill(label, 14)
         axes.text(
