@@ -24,6 +24,7 @@ from .morphs import CURVATURE, Morphs, fit_morphs, morph_errors, pivots
 from ..core.errors import InputError
 from ..core.surfaces import Array, species_means
 from ..data.meshes import LABEL
+from ..data.scans import UNNAMED
 from ..data.trees import common_ancestor
 from ..evolution.ordination import Morphospace, Ordination, scan_morphospace
 from ..evolution.prediction import Mixture
@@ -137,7 +138,7 @@ def _describe_node(node: Any) -> dict[str, str]:
             "about": f"Estimated ancestor of {node.first_tip} and {node.last_tip} ({node.label}).",
         }
     scanned = f"the mean of {node.scans} scan{'s' * (node.scans != 1)}"
-    if not node.label:  # a study that names no species
+    if node.label == UNNAMED:
         return {
             "name": "The mean",
             "short": "mean",

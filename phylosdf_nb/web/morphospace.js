@@ -63,7 +63,7 @@ function drawMorphospace(svg, {nodes, spaces}, which, axes, choose, pick) {
   const trail = add(svg, "path", {class: "trail"}), colour = (node, light = 45) => `hsl(${205 + 137.5 * node} 65% ${light}%)`;
   const dots = space.scans.map((scan, i) => {
     const [cx, cy] = toSpot(scans[i]), dot = add(svg, "circle", {cx, cy, r: 3, class: "scan", fill: colour(scan.node)});
-    add(dot, "title", {}, `${scan.file}: ${nodes[scan.node].name}`);
+    add(dot, "title", {}, nodes.length > 1 ? `${scan.file}: ${nodes[scan.node].name}` : scan.file);
     return dot;
   });
   nodes.forEach((node, number) => node.parent < 0 || add(svg, "path", {d: branch(number), class: "branch"}));
