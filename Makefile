@@ -18,7 +18,6 @@ test: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/python tools/check_notebooks.py
 	@Rscript -e 'library(ape)' >/dev/null 2>&1 || echo "Skipped the check in R, which needs Rscript with ape."
-	@Rscript -e 'library(geomorph)' >/dev/null 2>&1 || echo "Skipped the check of landmark files in R, which needs Rscript with geomorph."
 	$(BIN)/python tools/run_notebooks.py $(FLAGS)
 
 # Install a wheel, with the oldest libraries that settings.ini allows, in a new environment, and run every command.

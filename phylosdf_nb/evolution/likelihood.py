@@ -249,7 +249,7 @@ class Average:
 
     @cached_property
     def whitener(self) -> Array:
-        "The whitener (species - 1, species) of the best-supported process on the first tree."
+        "The whitener (species - 1, species) of the best-supported process on the typical tree."
         fits, support, _ = self.comparisons[0]
         return fits[support.argmax()].fitted.whitener
 
