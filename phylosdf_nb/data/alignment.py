@@ -308,6 +308,7 @@ class _Match(NamedTuple):
     gap: float
     regional_gap: float
     tilt: float  # the mean angle between their normals, in radians
+    girth: float  # the radius, or less for a slender bone: 2.5 standard deviations along the middle axis
     grain: float  # the width of the copy's triangles, as the root of their area
     mirrored: bool
 
@@ -346,7 +347,8 @@ def _match(
         points, normals, partners, own, other = (x[bone] for x in (points, normals, partners, own, other))
 
     grain = float(np.sqrt(a.area_faces[own].mean()))
-    patches = np.exp(-cdist(points[:150], points, "sqeuclidean") / (2 * max(0.1, grain) ** 2))
+    girth = min(1, 2.5 * np.sqrt(np.linalg.eigvalsh(moments(original).covariance)[1]) * scale)
+    patches = np.exp(-cdist(points[:150], points, "sqeuclidean") / (2 * max(0.1 * girth, grain) ** 2))
     patches /= patches.sum(1, keepdims=True)
     causes = [np.ones(len(own)), _shrinkage(a, caps[0])[own], _shrinkage(b, caps[1])[other]]
     effects = np.stack([(patches @ _temper(cause[:, None] * normals)).ravel() for cause in causes], 1)
@@ -354,7 +356,7 @@ def _match(
     regional -= effects @ np.linalg.lstsq(effects, regional)[0]
     differences = partners - points, regional.reshape(-1, 3), normals - b.face_normals[other]
     gap, regional_gap, tilt = (float(np.linalg.norm(vectors, axis=1).mean()) for vectors in differences)
-    return _Match(gap, regional_gap, tilt, grain, bool(np.linalg.det(pose.turns[0]) < 0))
+    return _Match(gap, regional_gap, tilt, girth, grain, bool(np.linalg.det(pose.turns[0]) < 0))
 
 # %% ../../nbs/toolkit/data/06_alignment.ipynb #f01a5f3e
 DUPLICATE_GAP, REGIONAL_GAP = 1e-3, 2.5e-3
@@ -362,8 +364,8 @@ DUPLICATE_GAP, REGIONAL_GAP = 1e-3, 2.5e-3
 
 def _is_copy(match: _Match) -> bool:
     "Whether two surfaces that lie so are one scan."
-    no_region_differs = match.regional_gap < min(REGIONAL_GAP, 0.06 * match.grain)
-    return match.gap < DUPLICATE_GAP or (no_region_differs and match.gap < match.tilt / 8)
+    no_region_differs = match.regional_gap < min(REGIONAL_GAP * match.girth, 0.06 * match.grain)
+    return match.gap < DUPLICATE_GAP or (no_region_differs and match.gap < match.tilt * match.girth / 8)
 
 # %% ../../nbs/toolkit/data/06_alignment.ipynb #102f3d87
 def _signature(mesh: Trimesh) -> Array:
