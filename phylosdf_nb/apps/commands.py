@@ -146,11 +146,14 @@ def check_command(args: argparse.Namespace) -> None:
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #e311bd96
 def _describe_quality(model: "Model") -> None:
+    from phylosdf_nb.apps.check import significant
+
     quality = model.quality
-    mean, most = quality[["mean_error", "error_95"]].median()
-    print(f"Median surface error: {mean:.2g} in the scans' units, with 95% of a scan within {most:.2g}.")
+    mean, most = (significant(error, 2) for error in quality[["mean_error", "error_95"]].median())
+    print(f"Median surface error: {mean} in the scans' units, with 95% of a scan within {most}.")
     for scan in quality[quality.poor].itertuples():
-        print(f"Check {scan.file}: its error of {scan.mean_error:.2g} is far above the rest for its size.")
+        error = significant(scan.mean_error, 2)
+        print(f"Check {scan.file}: its error of {error} is far above the rest for its size.")
 
 
 def fit_command(args: argparse.Namespace) -> None:

@@ -211,6 +211,9 @@ def mesh_bytes(mesh: Trimesh, kind: str, label: str = "", **options: Any) -> byt
         fields = {"SPACE": space, "SYNTHETIC": label} if kind == "vtp" else {}
         content = _vtk_bytes(mesh, kind, {name: text for name, text in fields.items() if text})
     else:
+        if kind in ("obj", "off"):  # trimesh writes a fixed count of decimals, too few for a tooth in metres
+            largest = abs(mesh.vertices[np.isfinite(mesh.vertices)]).max(initial=0) or 1
+            options.setdefault("digits", max(8, 9 - int(np.log10(largest))))
         content = Trimesh.export(_add_quality(mesh) if kind == "ply" else mesh, None, kind, **options)
     data: bytes = content.encode() if isinstance(content, str) else content
     note = ". ".join(filter(None, [label, space and f"SPACE={space}"]))
