@@ -90,9 +90,8 @@ def _read_traits(table: Path, written: set[str], files: Sequence[str]) -> dict[s
         if None not in name_columns(row)[:2]
     )
     names, find = name_columns(header), file_finder(files)
-    readings = [
-        [dict(enumerate(map(str.strip, row[start:]))) for row in rows] for start in (0, 1)
-    ]  # R's row names
+    starts = (0, 1)  # R may put a name before each row, which the header leaves out
+    readings = [[dict(enumerate(map(str.strip, row[start:]))) for row in rows] for start in starts]
     cells = max(readings, key=lambda own: len(written & {row.get(names[0] or 0) for row in own}))
     by_file = {find(name)[0]: row for row in cells if (name := row.get(names[0] or 0, "")) in written}
     traits: dict[str, dict[str, str]] = {file: {} for file in by_file}
