@@ -12,6 +12,8 @@ from typing import Any
 from notebooks import NBS
 from plotly.io import to_html
 
+from phylosdf_nb.viz.interactive import PAGE_SCRIPT
+
 Cell = dict[str, Any]
 PLOTLY = "application/vnd.plotly.v1+json"
 DIRECTIVE = re.compile(r"^#\| *([\w-]+)(:?)(.*)\n?", re.MULTILINE)
@@ -107,7 +109,8 @@ def with_views(cell: Cell, name: str, label: str) -> None:
     plain = {"include_plotlyjs": False, "full_html": False, "validate": False, "auto_play": False}
     for number, output in enumerate(cell["outputs"]):
         if figure := output.get("data", {}).get(PLOTLY):
-            view = to_html(figure, {"showSendToCloud": False}, div_id=f"{name}-{number}", **plain)
+            options = {"div_id": f"{name}-{number}", "post_script": PAGE_SCRIPT}
+            view = to_html(figure, {"showSendToCloud": False}, **options, **plain)
             output["data"] = {
                 "text/html": f'<div class="view" role="figure" aria-label="{html.escape(label)}">{view}</div>'
             }
