@@ -216,6 +216,7 @@ def ancestors_command(args: argparse.Namespace) -> None:
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #4255d1ee
 def complete_command(args: argparse.Namespace) -> None:
     model, stems = _load_model(args), file_stems([scan.stem for scan in args.scans])
+    from phylosdf_nb.apps.check import significant
     from phylosdf_nb.viz.stills import plate
 
     files = [
@@ -240,13 +241,14 @@ def complete_command(args: argparse.Namespace) -> None:
             save_figure(plate({"": upright}, _units(args), caption), drafts / picture)
             table = with_tip_labels(found.ranking).assign(accuracy=found.accuracy, unusual=found.unusual)
             write_table(table, drafts / ranking)
-            inferred, length = 1 - values_of(whole).mean(), whole.metadata["length"]
-            lines.append(f"{args.out / meshes[0]}: {inferred:.0%} inferred, length {length:.3g}. {found}")
+            inferred, length = 1 - values_of(whole).mean(), significant(whole.metadata["length"], 3)
+            lines.append(f"{args.out / meshes[0]}: {inferred:.0%} inferred, length {length}. {found}")
     print(*lines, _TWO_FORMATS, sep="\n")
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #316a3bbf
 def compare_command(args: argparse.Namespace) -> None:
     model, pair = _load_model(args), [args.first, args.second]
+    from phylosdf_nb.apps.check import significant
     from phylosdf_nb.apps.statistics import Options, draw_comparison
 
     stem = "_to_".join(file_stems([model.taxon(name).name])[0] for name in pair)
@@ -259,8 +261,8 @@ def compare_command(args: argparse.Namespace) -> None:
         save_figure(draw_comparison(model, pair, mesh, not args.true_size, options), drafts / names[2])
         for name in names[:2]:
             mesh.export(drafts / name)
-    path, limit = args.out / names[0], mesh.metadata["colour_scale"].high
-    print(f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{limit:.2g}.")
+    path, limit = args.out / names[0], significant(mesh.metadata["colour_scale"].high, 2)
+    print(f"Wrote {path}. Its colours run from blue (inward) to red (outward), at ±{limit}.")
     print(f"Look at {args.out / names[2]}", _TWO_FORMATS, sep="\n")
 
 # %% ../../nbs/toolkit/apps/08_commands.ipynb #752e5518

@@ -23,6 +23,7 @@ from trimesh import Trimesh
 from trimesh.registration import procrustes
 from trimesh.transformations import transform_points
 
+from .check import significant
 from phylosdf_nb.apps.outputs import (
     MESH,
     Output,
@@ -43,7 +44,7 @@ from ..data.meshes import files_below, find_meshes, is_synthetic, read_mesh
 from ..data.trees import label_nodes, tip_label, with_tip_labels
 from ..model.landmarks import require_on_scan
 from ..model.model import Model
-from ..viz.stills import render
+from ..viz.stills import first_hits, render
 
 # %% ../../nbs/toolkit/apps/04_landmarks.ipynb #516efe42
 _OUR_FILES = (
@@ -170,9 +171,8 @@ def _draw_view(axes: Axes, mesh: Trimesh, points: Array, span: float, colour: st
     (x, y, _), across, up = mesh.bounds.mean(0), span / 2, _ASPECT * span / 2
     picture = render(mesh, span=span, pixels=300, azimuth=0, elevation=90, aspect=_ASPECT)
     axes.imshow(picture, extent=(x - across, x + across, y - up, y + up))
-    given, surface = np.flatnonzero(~np.isnan(points).any(1)), Surface(mesh)
-    starts, rays = points[given] + [0, 0, 0.04 * span], np.tile([0.0, 0.0, 1.0], (len(given), 1))
-    hits = surface.index.intersect_ray_first(surface.vertices, surface.faces, starts, rays)[0]
+    given = np.flatnonzero(~np.isnan(points).any(1))
+    hits = first_hits(Surface(mesh), points[given] + [0, 0, 0.04 * span], np.array([0.0, 0, 1]))[0]
     seen = given[np.atleast_1d(hits) < 0]
     xs, ys, _ = points[seen].T
     axes.scatter(xs, ys, s=11, color=colour, edgecolors="white", linewidths=0.4, clip_on=False)
@@ -257,9 +257,10 @@ def _write_tables(marked: Sequence[Marked], index: pd.DataFrame, folder: Path) -
         print(f"{flips.sum()} scan(s) are mirror images of the rest, and are reflected in {_TABLES[0]} only.")
     if means.notna().any():
         worst = table.groupby("landmark").disagreement.mean().nlargest(3)
-        named = ", ".join(f"{number} ({value:.2g})" for number, value in worst.items())
+        named = ", ".join(f"{number} ({significant(value, 2)})" for number, value in worst.items())
         print(
-            f"The annotated scans disagree by {means.mean():.2g} on average, and most about landmarks {named}."
+            f"The annotated scans disagree by {significant(means.mean(), 2)} on average, "
+            f"and most about landmarks {named}."
         )
 
 # %% ../../nbs/toolkit/apps/04_landmarks.ipynb #e1cdaf48

@@ -332,7 +332,6 @@ def read_study(
     any_size: bool = False,  # True skips the check for a scan in other units
     keep: str | Collection[str] = (),  # files to use even if they seem to be strays, or are synthetic
     needs_lengths: bool = False,  # True refuses a tree without branch lengths, before any scan is read
-    needs_species: bool = True,  # has no effect
     cache: bool = True,  # False neither uses nor keeps prepared scans in the user's cache
     progress: bool = True,
 ) -> Study:

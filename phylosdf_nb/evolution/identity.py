@@ -45,9 +45,9 @@ def _scores(known: Array, labels: Array, species: int, new: Array) -> Array:
 
 # %% ../../nbs/toolkit/evolution/09_identity.ipynb #68ac12e6
 def _cross_validate(known: Array, labels: Array, species: int) -> tuple[float, float]:
-    "The accuracy on left-out scans, and the factor that calibrates the scores. NaN if no species has two."
+    "The accuracy on left-out scans, and the factor that calibrates the scores. NaN if there is no test."
     groups, testable = np.arange(len(labels)) % 100, np.bincount(labels)[labels] > 1
-    if not testable.any():
+    if species < 2 or not testable.any():
         return np.nan, np.nan
     scores = np.zeros((len(labels), species))
     for out in (groups == group for group in np.unique(groups[testable])):
@@ -70,7 +70,7 @@ class Identification:
     "The likely species of a scan. Its `ranking` has a row for each species, likeliest first."
 
     ranking: "pd.DataFrame"  # species, probability, and the distance to its mean shape in radii
-    accuracy: float  # on left-out scans; NaN if no species had two
+    accuracy: float  # on left-out scans; NaN if there is one species, or none had two
     novelty: float  # over 1 is unusual
     used_size: bool
 
@@ -82,6 +82,8 @@ class Identification:
     def __repr__(self) -> str:
         if self.unusual:
             return "Unlike anything fitted, or too small to place: trust neither the ranking nor what was inferred."
+        if len(self.ranking) == 1:
+            return "It is like the fitted scans."
         if np.isnan(self.accuracy):
             return f"Nearest to {self.ranking.species[0]}. With one scan a species, the accuracy is unknown."
         likeliest = ", ".join(f"{row.species} {row.probability:.0%}" for row in self.ranking[:3].itertuples())

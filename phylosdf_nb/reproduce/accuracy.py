@@ -224,7 +224,7 @@ def transfer_by_cpd(source: Array, marks: Array, target: Array) -> Array:
 def rustcpd_table(folder: str, checksum: str, plan: MousePlan) -> pd.DataFrame:
     "The errors and the time of rustcpd on the mandibles in `folder`."
     scans, rng = find_meshes(Path(folder) / "meshes"), np.random.default_rng(0)
-    study = read_study(scans[0].parent, needs_species=False, progress=False)
+    study = read_study(scans[0].parent, progress=False)
     poses = {scans[0].parent / own.file: own.pose for own in study.specimens}
     meshes = {scan: transform_mesh(read_mesh(scan), poses[scan]) for scan in scans}
     clouds = {
