@@ -146,7 +146,7 @@ class Analysis:
         (design, stems), options = self.figures[file], self.options
         effect = effect_of(self.model, design, *options[1:])
         *others, name = map(term_name, design.terms)
-        about = f"{name}, with {' and '.join(others)} held equal" if others else name
+        about = f"{name} beyond {' and '.join(others)}" if others else name
         caption = (
             f"The effect of {about}, at the average size. {_COLOUR_KEY} {_GREY_KEY}{_exaggeration(options)}"
         )
@@ -161,7 +161,7 @@ class Analysis:
             if effect.significant
             else "significant nowhere on the surface"
         )
-        return f"{file}: {about}{',' * bool(others)} is {where}."
+        return f"{file}: {about} is {where}."
 
     def write(self, folder: Path) -> str:
         "Write the files into `folder`, and give the summary."

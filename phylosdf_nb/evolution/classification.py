@@ -19,7 +19,7 @@ from scipy.special import log_softmax
 from trimesh import Trimesh
 
 from ..core.errors import InputError
-from ..core.surfaces import Array
+from ..core.surfaces import Array, species_means
 from .geometry import Geometry, Source, geometry
 from .traits import Traits, parse_formula, trait_values
 
@@ -74,14 +74,14 @@ def folds(scans: Scans, count: int) -> Iterator[Array]:
 
 def decide(known: Scans, sizes: Array, shapes: Array, count: int) -> Array:
     "The groups (2, new) of new scans: by size alone, and by the choice that `known` supports."
-    fits, best = [], 0
+    fits = np.zeros((len(known.groups), 1 + len(SHRINKAGES) * len(TRUSTS)))
     for out in folds(known, 5):
         if not out.all():
             own = scores(known.pick(~out), known.sizes[out], known.shapes[out], count)
-            fits.append(own[:, range(out.sum()), known.groups[out]].clip(-7))  # one bad miss must not decide
-    if fits:
-        gains = np.hstack(fits) - np.hstack(fits)[0]
-        best = int(np.argmax(gains.mean(1) * (gains.mean(1) > gains.std(1) / np.sqrt(gains.shape[1]))))
+            fits[out] = own[:, range(out.sum()), known.groups[out]].T.clip(-7)  # one bad miss must not decide
+    gains = species_means(fits - fits[:, :1], np.unique(known.units, return_inverse=True)[1])  # of each unit
+    errors = gains.std(0) / np.sqrt(max(1, len(gains) - 1))
+    best = int(np.argmax(gains.mean(0) * (gains.mean(0) > errors)))
     return np.asarray(scores(known, sizes, shapes, count)[[0, best]].argmax(-1))
 
 # %% ../../nbs/toolkit/evolution/10_classification.ipynb #0166e296
@@ -119,8 +119,8 @@ class Classification:
 
     def __repr__(self) -> str:
         return (
-            f"Shape and size give the right {self.column} for {self.accuracy:.0%} of {len(self.scans)} scans, with "
-            f"each {self.left_out} left out in turn. Size alone gives {self.size_accuracy:.0%}, and guessing "
+            f"Shape and size give the right {self.column} for {self.accuracy:.0%} of {len(self.scans)} scans, "
+            f"cross-validated by {self.left_out}. Size alone gives {self.size_accuracy:.0%}, and guessing "
             f"{self.guess_accuracy:.0%}."
         )
 

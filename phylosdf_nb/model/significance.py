@@ -84,8 +84,9 @@ def departures(model: Model, mesh: Trimesh, blend: Blend) -> Departures:
     vectors = (shapes - shapes.mean(0)) * radius * len(points) ** 0.5
     gaps, nearest = KDTree(places).query(mesh.vertices, 4)
     spacing = np.sqrt(mesh.area / len(points))
+    reach = 1 if data.probes is None else 2  # probes are less evenly spread
     weights = 1 / (gaps**2 + (spacing / 4) ** 2)
-    weights *= (gaps[:, :1] < 2 * spacing) / weights.sum(1, keepdims=True)
+    weights *= (gaps[:, :1] < reach * spacing) / weights.sum(1, keepdims=True)
     return Departures(vectors, (vectors * normals).sum(2), nearest, weights)
 
 # %% ../../nbs/toolkit/model/15_significance.ipynb #11a70ec9

@@ -206,7 +206,9 @@ def plate(rows: Mapping[str, Trimesh], unit: str, caption: str, pixels: int = 30
         )
     scale_bar(grid[-1, -1], span, unit)
     for scale in {scale for mesh in rows.values() if (scale := scale_of(mesh)) and scale.is_continuous}:
-        bar = figure.colorbar(_colour_key(scale), ax=grid, shrink=0.8, aspect=25, pad=0.01, extend="both")
+        bar = figure.colorbar(
+            _colour_key(scale), ax=grid, shrink=min(0.8, 2.4 / len(rows)), aspect=25, pad=0.01, extend="both"
+        )
         bar.set_label(f"inward or outward ({unit})", size=8, parse_math=False)
         bar.ax.tick_params(labelsize=8)
     return figure
