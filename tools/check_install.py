@@ -30,6 +30,7 @@ AFTER_FIT = [
     "sample finches Geospiza_fortis",
     "ancestors toy.model",
     "compare toy.model Aus_longus Bus_altus",
+    "regress toy.model specimens.csv size",
     "complete toy.model piece.glb",
     "landmarks toy.model scans --from marks --means --points 50",
     "report toy.model",
