@@ -43,7 +43,7 @@ def node_mesh(model: Model, taxon: Mixture, resolution: int | None) -> Trimesh:
     return model.mean(taxon, None, resolution)
 
 # %% ../../nbs/toolkit/apps/03_ancestors.ipynb #ddae3786
-_TABLES = (rb"node,label,kind,scans,", rb"file,species,length,PC1\b", rb"node,label,file,side_x,")
+_TABLES = (rb"node,label,kind,scans,", rb"file,species,length,", rb"node,label,file,side_x,")
 
 
 def _is_ancestors_file(tree: bytes, path: Path) -> bool:

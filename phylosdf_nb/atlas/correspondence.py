@@ -90,7 +90,7 @@ def match_scans(
         return points, np.zeros(len(faces), bool) if caps is None else caps[faces]
 
     points, on_cap = map(np.array, zip(*in_parallel(match, range(len(codes))), strict=True))
-    return np.asarray((without_caps(points, on_cap, count) / STEP).round(), np.int16)
+    return np.ascontiguousarray((without_caps(points, on_cap, count) / STEP).round(), np.int16)
 
 
 def true_points(matches: Array, frame: Frame, radii: Array) -> Array:

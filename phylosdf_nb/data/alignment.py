@@ -359,12 +359,14 @@ def _match(
     return _Match(gap, regional_gap, tilt, girth, grain, bool(np.linalg.det(pose.turns[0]) < 0))
 
 # %% ../../nbs/toolkit/data/06_alignment.ipynb #f01a5f3e
-DUPLICATE_GAP, REGIONAL_GAP = 1e-3, 2.5e-3
+DUPLICATE_GAP, REGIONAL_GAP = 4e-4, 2.5e-3
 
 
 def _is_copy(match: _Match) -> bool:
     "Whether two surfaces that lie so are one scan."
-    no_region_differs = match.regional_gap < min(REGIONAL_GAP * match.girth, 0.06 * match.grain)
+    no_region_differs = match.regional_gap < min(
+        REGIONAL_GAP * match.girth, 0.06 * match.grain, 0.4 * match.gap
+    )
     return match.gap < DUPLICATE_GAP or (no_region_differs and match.gap < match.tilt * match.girth / 8)
 
 # %% ../../nbs/toolkit/data/06_alignment.ipynb #102f3d87

@@ -58,6 +58,8 @@ class FinchExamples:
             table.to_csv(folder / "specimens.csv", index=False)
             for file in table.file:
                 self.mesh(file).export(folder / file)
+            # A few finches may mostly be hollow by chance. Keeping them all fills those, as in the whole study.
+            preparation.setdefault("keep", list(table.file))
             study = read_study(
                 folder, finch_file("tree.nwk"), folder / "specimens.csv", progress=False, **preparation
             )
