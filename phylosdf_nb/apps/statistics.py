@@ -51,11 +51,8 @@ def draw_groups(space: ScanSpace, groups: Array, title: str, units: str) -> Figu
             own, colour = points[groups == name], colours[number]
             dots.append(axes.scatter(*own.T, s=18, color=colour, marker="o^sDv"[number % 5]))
             if len(own) > 2:
-                axes.fill(
-                    *own[ConvexHull(own / np.ptp(points, axis=0).clip(1e-30), qhull_options="QJ").vertices].T,
-                    color=colour,
-                    alpha=0.15,
-                )
+                hull = ConvexHull(own / np.ptp(points, axis=0).clip(1e-30), qhull_options="QJ")
+                axes.fill(*own[hull.vertices].T, color=colour, alpha=0.15)
     left.set(xlabel=labels[0], ylabel=labels[1])
     left.set_aspect(1, "datalim")
     right.set_ylabel(labels[0])
@@ -82,9 +79,8 @@ _GREY_KEY = "Grey is not significant (p > 0.05, corrected over the surface by pe
 
 
 def _exaggeration(options: Options) -> str:
-    return f" The shapes are exaggerated {options.exaggerate:g} times; the map is not." * (
-        options.exaggerate != 1
-    )
+    times = options.exaggerate
+    return "" if times == 1 else f" The shapes are exaggerated {times:g} times; the map is not."
 
 
 class Analysis:
@@ -128,17 +124,15 @@ class Analysis:
     def _test_in_words(self) -> Iterator[str]:
         design, table = self.design, self.table
         trees = f"{len(design.whiteners)} trees" if design.whiteners[1:] else "the tree"
-        rows = (
-            f"{len(design.names)} scans"
-            if design.per == "scan"
-            else f"the means of {len(design.names)} species"
-        )
-        yield f"Tested on {rows}{f', allowing for {trees}' * design.has_tree}."
+        rows = "scans" if design.per == "scan" else "species' means"
+        yield f"Tested on {len(design.names)} {rows}{f', allowing for {trees}' * design.has_tree}."
         yield f"Shape is the {table.attrs['measure']}. Size is log centroid size."
         yield table.to_string(float_format="{:.3g}".format, index_names=False)
         for number, (name, row) in enumerate(table.iterrows()):
             beyond = f"Beyond {' and '.join(table.index[:number])}, " * bool(number)
             verdict = "significant" if row.p <= 0.05 else "not significant"
+            if row.p <= 0.05 < table.attrs["p_by_signs"].get(name, 0):
+                verdict += ", but only if shape is Brownian"
             yield f"{beyond}{name} explains {row.Rsq:.1%} of the variation in shape: {verdict} (p = {row.p:.2g})."
 
     def _write_effect(self, folder: Path, file: str) -> str:
@@ -156,12 +150,8 @@ class Analysis:
             for each in painted_files(stem):
                 mesh.export(folder / each)
         share = "under 1%" if effect.significant < 0.01 else f"{effect.significant:.0%}"
-        where = (
-            f"significant on {share} of the surface"
-            if effect.significant
-            else "significant nowhere on the surface"
-        )
-        return f"{file}: {about} is {where}."
+        where = f"on {share} of" if effect.significant else "nowhere on"
+        return f"{file}: {about} is significant {where} the surface."
 
     def write(self, folder: Path) -> str:
         "Write the files into `folder`, and give the summary."
@@ -169,17 +159,12 @@ class Analysis:
         residuals = {"Df": table.attrs["residual_df"], "SS": table.attrs["residual_ss"]}
         if self.design.has_tree:
             table = table.assign(p_by_signs=table.attrs["p_by_signs"])
-        write_table(
-            pd.concat([table, pd.DataFrame(residuals, ["Residuals"])]).reset_index(names="term"),
-            folder / "regression.csv",
-        )
-        scans = self.model.measurements.assign(group=self.groups).join(
-            space.scans.filter(like="PC").iloc[:, :10]
-        )
-        write_table(with_tip_labels(scans), folder / "scans.csv")
-        save_figure(
-            draw_groups(space, self.groups, self.group, self.options.units), folder / "morphospace.png"
-        )
+        table = pd.concat([table, pd.DataFrame(residuals, ["Residuals"])])
+        write_table(table.reset_index(names="term"), folder / "regression.csv")
+        scans, scores = self.model.measurements.assign(group=self.groups), space.scans.filter(like="PC")
+        write_table(with_tip_labels(scans.join(scores.iloc[:, :10])), folder / "scans.csv")
+        figure = draw_groups(space, self.groups, self.group, self.options.units)
+        save_figure(figure, folder / "morphospace.png")
         lines = [*self._test_in_words(), *map(partial(self._write_effect, folder), self.figures), *self.notes]
         if self.classified:
             write_table(self.classified.scans, folder / "classification.csv")
@@ -205,9 +190,7 @@ def draw_comparison(
         found = departures(model, mesh, Blend(names[0], first / first.sum()))
         rows["where significant"] = grey_out(mesh.copy(), p := found.p(two_groups(first, second), 999, 0))
         mesh.vertex_attributes["p"] = p.astype(np.float32)
-        return plate(
-            rows,
-            options.units,
-            f"{caption}{_GREY_KEY} The test is of {first.sum()} against {second.sum()} scans.",
-        )
-    return plate(rows, options.units, caption + "The difference is not tested, and may be chance.")
+        caption += f"{_GREY_KEY} The test is of {first.sum()} against {second.sum()} scans."
+    else:
+        caption += "The difference is not tested, and may be chance."
+    return plate(rows, options.units, caption)

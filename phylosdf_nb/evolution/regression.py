@@ -159,10 +159,8 @@ def _on_one_tree(design: Design, whitener: Array, shapes: Array, orders: Array) 
         rows.append([df, ss, ss / df, ss / products.trace(), f[0], effect_size(f), permutation_test(f)[1]])
     by_signs = []
     if design.has_tree:
-        turn, flips = (
-            np.linalg.svd(whitener)[0].T,
-            np.random.default_rng(orders[-1]).integers(2, size=orders.shape),
-        )
+        turn = np.linalg.svd(whitener)[0].T  # onto the eigenvectors of C
+        flips = np.random.default_rng(orders[-1]).integers(2, size=orders.shape)
         flips[0] = 0
         each = _each_f([turn @ own for own in bases], turn @ products @ turn.T, orders[0] + len(turn) * flips)
         by_signs = [permutation_test(f)[1] for f in each]
@@ -176,17 +174,14 @@ def anova(data: Geometry, design: Design, permutations: int = 999, seed: int = 0
     shapes, orders = design.from_scans @ data.coordinates, shuffles(len(design.names), permutations, seed)
     if np.ptp(shapes, axis=0).max() < 1e-6:
         raise InputError(f"Every {design.per} has the same shape, so there is nothing to explain.")
-    shapes = np.asarray(
-        np.linalg.qr((shapes - shapes.mean(0)).T, "r")
-    ).T  # the same distances, in fewer columns
+    # The same distances between the rows, in fewer columns.
+    shapes = np.asarray(np.linalg.qr((shapes - shapes.mean(0)).T, "r")).T
     each = [_on_one_tree(design, whitener, shapes, orders) for whitener in design.whiteners]
     rows, residual_ss, by_signs = (np.median(part, 0) for part in zip(*each, strict=True))
     names = pd.Index(map(term_name, design.terms), name="term")
     table = pd.DataFrame(rows, names, ["Df", "SS", "MS", "Rsq", "F", "Z", "p"]).astype({"Df": int})
-    residual_df, signs = (
-        len(shapes) - 1 - int(table.Df.sum()),
-        dict(zip(names, by_signs.tolist(), strict=False)),
-    )
+    residual_df = len(shapes) - 1 - int(table.Df.sum())
+    signs = dict(zip(names, by_signs.tolist(), strict=False))
     table.attrs.update(rows=design.names, residual_df=residual_df, residual_ss=float(residual_ss))
     table.attrs.update(measure=data.measure, p_by_signs=signs)
     for term, p in signs.items():
