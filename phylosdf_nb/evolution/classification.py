@@ -81,7 +81,7 @@ def decide(known: Scans, sizes: Array, shapes: Array, count: int) -> Array:
             fits[out] = own[:, range(out.sum()), known.groups[out]].T.clip(-7)  # one bad miss must not decide
     gains = species_means(fits - fits[:, :1], np.unique(known.units, return_inverse=True)[1])  # of each unit
     errors = gains.std(0) / np.sqrt(max(1, len(gains) - 1))
-    best = int(np.argmax(gains.mean(0) * (gains.mean(0) > errors)))
+    best = int(np.argmax(gains.mean(0) * (gains.mean(0) > 2 * errors)))
     return np.asarray(scores(known, sizes, shapes, count)[[0, best]].argmax(-1))
 
 # %% ../../nbs/toolkit/evolution/10_classification.ipynb #0166e296

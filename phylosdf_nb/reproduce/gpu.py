@@ -111,7 +111,7 @@ def _train(part: str, epochs: int) -> None:
     if (
         trained(part).with_suffix(".json").exists()
         and trained(part).exists()
-        and epochs == PRESETS["paper"].epochs
+        and (part == "card" or epochs == PRESETS["paper"].epochs)
     ):
         print(f"{trained(part).name} is already trained.")
     elif part == "card":
