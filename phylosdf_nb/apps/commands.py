@@ -32,7 +32,14 @@ from phylosdf_nb.apps.outputs import (
     write_samples,
 )
 from ..core.errors import InputError
-from ..core.files import content_hash, read_model_file, sha256, write_atomically, write_table
+from phylosdf_nb.core.files import (
+    content_hash,
+    read_model_file,
+    sha256,
+    significant,
+    write_atomically,
+    write_table,
+)
 from ..core.parallel import show_progress
 from ..data.alignment import principal_axes
 from ..data.finches import finch_file, finches
@@ -146,8 +153,6 @@ def check_command(args: argparse.Namespace) -> None:
 
 # %% ../../nbs/toolkit/apps/09_commands.ipynb #e311bd96
 def _describe_quality(model: "Model") -> None:
-    from phylosdf_nb.apps.check import significant
-
     quality = model.quality
     mean, most = (significant(error, 2) for error in quality[["mean_error", "error_95"]].median())
     print(f"Median surface error: {mean} in the scans' units, with 95% of a scan within {most}.")
@@ -216,7 +221,6 @@ def ancestors_command(args: argparse.Namespace) -> None:
 # %% ../../nbs/toolkit/apps/09_commands.ipynb #4255d1ee
 def complete_command(args: argparse.Namespace) -> None:
     model, stems = _load_model(args), file_stems([scan.stem for scan in args.scans])
-    from phylosdf_nb.apps.check import significant
     from phylosdf_nb.viz.stills import plate
 
     files = [
@@ -248,7 +252,6 @@ def complete_command(args: argparse.Namespace) -> None:
 # %% ../../nbs/toolkit/apps/09_commands.ipynb #316a3bbf
 def compare_command(args: argparse.Namespace) -> None:
     model, pair = _load_model(args), [args.first, args.second]
-    from phylosdf_nb.apps.check import significant
     from phylosdf_nb.apps.statistics import Options, draw_comparison
 
     stem = "_to_".join(file_stems([model.taxon(name).name])[0] for name in pair)

@@ -23,7 +23,6 @@ from trimesh import Trimesh
 from trimesh.registration import procrustes
 from trimesh.transformations import transform_points
 
-from .check import significant
 from phylosdf_nb.apps.outputs import (
     MESH,
     Output,
@@ -35,7 +34,7 @@ from phylosdf_nb.apps.outputs import (
     starts_with,
 )
 from ..core.errors import InputError
-from ..core.files import require_no_input, sha256, write_table
+from ..core.files import require_no_input, sha256, significant, write_table
 from ..core.parallel import show_progress
 from ..core.surfaces import Array, Surface, transform_mesh
 from ..data.landmark_files import LANDMARK_SUFFIXES, Annotation, Landmarks, pair_landmarks

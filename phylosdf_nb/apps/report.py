@@ -28,7 +28,7 @@ from phylosdf_nb.apps.exploring import (
     unit_of,
 )
 from ..core.errors import InputError
-from ..core.files import csv_bytes, require_no_input, write_atomically
+from ..core.files import csv_bytes, require_no_input, significant, write_atomically
 from ..core.parallel import in_parallel
 from ..data.study import Preparation, Specimen, Study
 from ..data.trees import with_tip_labels
@@ -197,7 +197,7 @@ def write_report(
         trees=len(model.history.placed) if space.tree else 0,
         has_lone_scan=np.bincount(model.labels).min() == 1,
         data=data,
-        error=np.format_float_positional(errors.max(), 2, fractional=False, trim="-"),
+        error=significant(errors.max(), 2),
         allometry=_attempt(lambda: allometry(model, seed=seed)),
         files=_score_files(model, space, units),
         novelty=novelty,

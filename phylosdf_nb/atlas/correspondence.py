@@ -17,7 +17,7 @@ from ..core.devices import as_tensor
 from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Surface, join_meshes, moments, sample_surface, transform_mesh
 from ..data.study import Specimen
-from ..data.topology import SMALL, split_parts
+from ..data.topology import large_parts, split_parts
 from ..sdf.decoder import Decoder
 from ..sdf.meshing import extract_mesh
 from ..sdf.signed_distance import Frame
@@ -69,8 +69,7 @@ STEP = 1 / np.iinfo(np.int16).max  # of the stored coordinates, in frame units
 def template_places(decoder: Decoder, code: Array, count: int, resolution: int) -> Array:
     "Places (count, 3) on the template, evenly spread over the shape of `code`, which is meshed at `resolution`."
     field = decoder.field(as_tensor(code, decoder.device))
-    shells = split_parts(extract_mesh(field, resolution, decoder.device))  # the largest first
-    shells = shells[:1] if decoder.one_piece() else [s for s in shells if s.area >= SMALL * shells[0].area]
+    shells = large_parts(split_parts(extract_mesh(field, resolution, decoder.device)), decoder.one_piece())
     candidates = sample_surface(join_meshes(shells), 8 * count, np.random.default_rng(0)).points
     return map_to_template(warp_of(decoder, code), evenly_spread(candidates, count))
 

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['FORMAT_VERSION', 'write_atomically', 'sha256', 'content_hash', 'require_no_input', 'csv_bytes', 'write_table',
-           'Contents', 'arrays_checksum', 'write_model_file', 'read_model_file']
+           'significant', 'Contents', 'arrays_checksum', 'write_model_file', 'read_model_file']
 
 # %% ../../nbs/internals/core/02_files.ipynb #533045d1
 import hashlib
@@ -108,6 +108,11 @@ def csv_bytes(table: "pd.DataFrame") -> bytes:
 def write_table(table: "pd.DataFrame", path: str | Path) -> Path:
     "Write `table` to `path` as such a CSV file, and give the path."
     return write_atomically(path, csv_bytes(table))
+
+# %% ../../nbs/internals/core/02_files.ipynb #4d4950d0
+def significant(value: float, digits: int) -> str:
+    "`value` to this many significant `digits`, with no exponent in any unit."
+    return np.format_float_positional(value, digits, fractional=False, trim="-")
 
 # %% ../../nbs/internals/core/02_files.ipynb #01794852
 FORMAT_VERSION = 4

@@ -40,10 +40,10 @@ from .repair import Fidelity, Note, NoteKind, named_solid
 from phylosdf_nb.data.specimens import (
     assign_species,
     file_finder,
+    headed_tables,
     name_columns,
     read_specimens,
     refuse,
-    table_readings,
 )
 from .trees import Tree
 
@@ -83,12 +83,7 @@ def _match_kept_files(keep: Collection[str], files: list[str]) -> set[str]:
 # %% ../../nbs/toolkit/data/13_scans.ipynb #782f3def
 def _read_traits(table: Path, written: set[str], files: Sequence[str]) -> dict[str, dict[str, str]]:
     "For each of `files`, its filled cells by heading. `written` are the names that the table has for them."
-    header, *rows = next(
-        rows[top:]
-        for rows, _ in table_readings(table)
-        for top, row in enumerate(rows[:1000])
-        if None not in name_columns(row)[:2]
-    )
+    header, *rows = next(rows[top:] for rows, top, _ in headed_tables(table))
     names, find = name_columns(header), file_finder(files)
     starts = (0, 1)  # R may put a name before each row, which the header leaves out
     readings = [[dict(enumerate(map(str.strip, row[start:]))) for row in rows] for start in starts]

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['MAX_TABLE_BYTES', 'refuse', 'table_readings', 'heading_key', 'is_tip_heading', 'name_columns', 'whole_name',
-           'table_path', 'read_specimens', 'file_finder', 'species_from_names', 'species_from_folders',
+           'table_path', 'headed_tables', 'read_specimens', 'file_finder', 'species_from_names', 'species_from_folders',
            'assign_species']
 
 # %% ../../nbs/toolkit/data/10_specimens.ipynb #2c680f11
@@ -189,14 +189,17 @@ def table_path(path: str | Path, columns: str) -> Path:
     return path
 
 
+def headed_tables(path: Path) -> Iterator[tuple[list[list[str]], int, bool]]:
+    "Each of `table_readings` that has the columns 'file' and 'species', with the number of its header row."
+    for rows, spaced in table_readings(path):
+        if tops := [top for top, row in enumerate(rows[:1000]) if None not in name_columns(row)[:2]]:
+            yield rows, tops[0], spaced
+
+
 def read_specimens(path: str | Path, tree: Tree | None = None) -> list[tuple[str, str]]:
     "The (file, species) pairs in a text or `.xlsx` table, spelled as they are there. `tree` tells its tip labels."
     path = table_path(path, "the columns 'file' and 'species'")
-    tables = (
-        (rows, tops[0], spaced)
-        for rows, spaced in table_readings(path)
-        if (tops := [top for top, row in enumerate(rows[:1000]) if None not in name_columns(row)[:2]])
-    )
+    tables = headed_tables(path)
     if not (first := next(tables, None)):
         raise InputError(
             f"{path} has no header row with the columns 'file' and 'species'. Name them so, "

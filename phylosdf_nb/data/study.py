@@ -62,6 +62,11 @@ class Specimen:
     notes: tuple[Note, ...]
     caps: Array | None = None  # (faces,): whether each was added to close a rim or a neck; None if none was
 
+    @cached_property
+    def length(self) -> float:
+        "The greatest distance between two of its points."
+        return caliper_length(self.mesh)
+
     @property
     def flagged(self) -> bool:
         "Whether it should be checked by eye."
@@ -172,6 +177,12 @@ class Study:
         return sorted({specimen.species for specimen in self.specimens})
 
     @property
+    def labels(self) -> Array:
+        "Each specimen's index into `species`, (specimens,)."
+        species = self.species
+        return np.array([species.index(specimen.species) for specimen in self.specimens])
+
+    @property
     def meshes(self) -> dict[str, Trimesh]:
         "The prepared mesh of each file that is used, at true size and in the files' units."
         return {specimen.file: specimen.mesh for specimen in self.specimens}
@@ -257,11 +268,7 @@ class Study:
                 row |= {"species": scans[file].species, **scans[file].fidelity._asdict()}
             if own := used.get(file):
                 fills = [n.share for n in notes if n.kind in (NoteKind.SEALED_CAVITY, NoteKind.NECKED_CAVITY)]
-                row |= {
-                    "species": own.species,
-                    "length": caliper_length(own.mesh),
-                    "filled": float(sum(fills)),
-                }
+                row |= {"species": own.species, "length": own.length, "filled": float(sum(fills))}
                 turn = own.pose[:3, :3] @ np.diag([1, np.sign(np.linalg.det(own.pose)), 1])  # no reflection
                 row["turned_degrees"] = float(np.degrees(Rotation.from_matrix(turn).magnitude()))
             rows.append(row | {"notes": "; ".join(map(str, notes))})

@@ -4,8 +4,8 @@
 
 # %% auto #0
 __all__ = ['DUST_SIZE', 'SMALL', 'DUST_DISTANCE', 'HalfEdges', 'from_faces', 'link_groups', 'part_numbers', 'split_parts', 'weld',
-           'rim_loops', 'cap_rims', 'stitch_rims', 'span_rims', 'drop_dust', 'signed_volume', 'orient_shell',
-           'shell_depths']
+           'rim_loops', 'cap_rims', 'stitch_rims', 'span_rims', 'large_parts', 'drop_dust', 'signed_volume',
+           'orient_shell', 'shell_depths']
 
 # %% ../../nbs/toolkit/data/03_topology.ipynb #c3cb3414
 from collections import defaultdict
@@ -185,6 +185,11 @@ def span_rims(mesh: Trimesh) -> Trimesh:
 
 # %% ../../nbs/toolkit/data/03_topology.ipynb #24d0b1e9
 DUST_SIZE, SMALL, DUST_DISTANCE = 0.005, 0.01, 3
+
+
+def large_parts(parts: list[Trimesh], one_piece: bool) -> list[Trimesh]:
+    "Those of the `parts` from `split_parts` that are not small; of a shape in `one_piece`, only the largest."
+    return parts[:1] if one_piece else [part for part in parts if part.area >= SMALL * parts[0].area]
 
 
 def drop_dust(closed: Trimesh) -> tuple[Trimesh, int]:

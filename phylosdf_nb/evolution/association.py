@@ -16,7 +16,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from ..core.errors import InputError, require_count
 from ..core.surfaces import Array
-from ..data.trees import Tree, common_ancestor, prune_tree
+from ..data.trees import common_ancestor, prune_tree
 from .brownian import Brownian, Kind, Lineages, WithCladeRate, clade_at, evolve, lineages
 from .geometry import Source
 from .likelihood import Observed, fit_process, pagels_lambda
@@ -59,9 +59,8 @@ def k_mult(tips: Lineages, means: Array, permutations: int = 999, seed: int = 0)
     return permutation_test(np.array([k(products[np.ix_(order, order)]) for order in orders]))
 
 # %% ../../nbs/toolkit/evolution/05_association.ipynb #a443ef95
-def parted(tree: Tree, species: list[str], shapes: Array) -> Lineages:
-    "Where `species` sit in `tree`, once the pairs that are too close for their `shapes` (species, ...) are parted."
-    tips = lineages(tree, species)
+def parted(tips: Lineages, species: list[str], shapes: Array) -> Lineages:
+    "The `tips` of `species`, once the pairs that are too close for their `shapes` (species, ...) are parted."
     paths, gaps, height = tips.distances, squareform(pdist(shapes, "sqeuclidean")), tips.depths.max()
     short = paths < 0.01 * height
     nearest = range(len(paths)), np.where(short, np.inf, paths).argmin(1)
@@ -80,7 +79,8 @@ def parted(tree: Tree, species: list[str], shapes: Array) -> Lineages:
 def simulate_k(history: History, data: Observed, traits: float, seed: int = 0) -> Array:
     "K (1000,) for Brownian histories of so many `traits`, with the spread and the sampling error of `data`."
     species, rng, count = history.geometry.species, np.random.default_rng(seed), round(traits)
-    tips, tree = parted(history.tree, species, history.geometry.shapes), prune_tree(history.tree, species)
+    tips = parted(history.lineages, species, history.geometry.shapes)
+    tree = prune_tree(history.tree, species)
     nodes, k = [tree.node(name) for name in species], _k_of_products(tips)
     extra = (tips.depths - history.lineages.depths)[:, None]
     evolved = max(data.spread - data.noise.mean(), 0)
@@ -111,7 +111,8 @@ def clade_rates(history: History, data: Observed, process: Brownian) -> tuple[Cl
         species, means, k = [history.geometry.species[row] for row in rows], data.means[rows], np.nan
         paths = history.lineages.distances[np.ix_(rows, rows)]
         if len(rows) > 2 and paths.any() and np.ptp(means, axis=0).any():
-            k = k_mult(parted(history.tree, species, history.geometry.shapes[rows]), means, 1)[0]
+            tips = parted(lineages(history.tree, species), species, history.geometry.shapes[rows])
+            k = k_mult(tips, means, 1)[0]
         parts.append(CladeRate(species, float(rate), k))
     return tuple(parts)
 
@@ -165,7 +166,7 @@ def signal(
     history = history_of(source)
     model = trait_model(history, of, "Phylogenetic signal")
     data, found = history.geometry, summarise(history, model)
-    each = [parted(tree, data.species, data.shapes) for tree, _ in history.placed]
+    each = [parted(tips, data.species, data.shapes) for _, tips in history.placed]
     tests = [
         [*k_mult(tips, model.data.means, permutations, seed), pagels_lambda(tips, model.data)]
         for tips in each

@@ -24,7 +24,6 @@ from ..core.parallel import in_parallel
 from phylosdf_nb.core.surfaces import (
     Array,
     Surface,
-    caliper_length,
     moments,
     sample_surface,
     scale_to_radius,
@@ -154,12 +153,12 @@ def _measure_study(study: Study) -> Geometry:
     framed = (transform_mesh(mesh, frame.to_frame(r)) for mesh, r in zip(meshes, radii, strict=True))
     codes = atlas.learn(framed, np.zeros((len(meshes),) * 2), settings, context).cpu().numpy()
     matches = match_scans(atlas, codes, study.specimens, frame, settings.atlas_cells)
-    points, lengths = true_points(matches[:, :POINTS], frame, radii), in_parallel(caliper_length, meshes)
+    points = true_points(matches[:, :POINTS], frame, radii)
     return Geometry(
         study.species,
         list(study.meshes),
-        np.array([study.species.index(specimen.species) for specimen in study.specimens]),
-        np.array(lengths),
+        study.labels,
+        np.array([specimen.length for specimen in study.specimens]),
         centroid_sizes(points),
         procrustes(points),
         study.tree,

@@ -60,11 +60,16 @@ class History:
         return self.geometry.phylogeny("An ancestor or a species without scans", 2)
 
     @cached_property
-    def placed(self) -> list[tuple[Tree, Lineages]]:
-        "Each tree that is fitted, the study's own first, and where the scanned species sit in it."
+    def trees(self) -> list[Tree]:
+        "The trees that are fitted, the study's own first."
         trees, species = [self.tree, *self.tree.others], self.geometry.species
         chosen = np.linspace(0, len(trees) - 1, min(len(trees), max(5, 4000 // len(species)))).round()
-        return [(trees[i], lineages(trees[i], species)) for i in chosen.astype(int)]
+        return [trees[i] for i in chosen.astype(int)]
+
+    @cached_property
+    def placed(self) -> list[tuple[Tree, Lineages]]:
+        "Each of `trees`, and where the scanned species sit in it."
+        return [(tree, lineages(tree, self.geometry.species)) for tree in self.trees]
 
     @property
     def lineages(self) -> Lineages:

@@ -19,7 +19,7 @@ from scipy.special import boxcox
 from ..core.errors import InputError, match_name
 from ..core.surfaces import Array
 from .association import parted, permutation_test, shuffles
-from .brownian import Lineages
+from .brownian import Lineages, lineages
 from .geometry import Geometry, Source, geometry
 from .ordination import Blend
 from .prediction import History
@@ -81,9 +81,8 @@ def read_design(data: Geometry, traits: Traits, formula: str, per: str | None = 
     members = np.eye(len(names))[np.arange(len(names)) if per_scan else data.labels].T[kept]
     used, whiteners = names[kept].tolist(), [np.eye(kept.sum())]
     if has_tree := data.tree is not None and not per_scan:
-        whiteners = [
-            brownian_whitener(parted(tree, used, data.shapes[kept])) for tree, _ in History(data).placed
-        ]
+        placed = (lineages(tree, used) for tree in History(data).trees)
+        whiteners = [brownian_whitener(parted(tips, used, data.shapes[kept])) for tips in placed]
     values = {variable: own[kept] for variable, own in values.items()}
     return Design(terms, values, members / members.sum(1, keepdims=True), whiteners, used, per, has_tree)
 

@@ -29,7 +29,7 @@ from ..data.alignment import HANDED, asymmetry, register
 from ..data.cavities import fill_solid, find_cavities
 from ..data.meshes import mark_synthetic, space_tag, space_transform, tag_space
 from ..data.repair import named_solid
-from ..data.topology import SMALL, split_parts
+from ..data.topology import large_parts, split_parts
 from .presets import Settings
 from ..sdf.decoder import Decoder
 from ..sdf.meshing import Field, evaluate, extract_mesh
@@ -83,8 +83,7 @@ def mesh_field(codec: Codec, field: Field, resolution: int | None) -> Trimesh:
     shells = split_parts(extract_mesh(field, resolution, codec.device))  # the largest first
     if len(shells) == 1:
         return mark_synthetic(shells[0], pieces_dropped=0)
-    allowed = shells[:1] if codec.decoder.one_piece() else shells
-    large = [shell for shell in allowed if shell.area >= SMALL * shells[0].area]
+    large = large_parts(shells, codec.decoder.one_piece())
     kept = [shell for shell in large if shell.volume > 0 or not codec.settings.fill_cavities]
     return mark_synthetic(join_meshes(kept), pieces_dropped=len(shells) - len(kept))
 

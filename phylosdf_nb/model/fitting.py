@@ -26,7 +26,7 @@ from ..core.devices import Device, as_tensor, pick_device, torch_generator
 from ..core.errors import InputError, require_count
 from ..core.files import content_hash
 from ..core.parallel import in_parallel
-from ..core.surfaces import Array, Surface, caliper_length, moments, sample_surface, transform_mesh
+from ..core.surfaces import Array, Surface, moments, sample_surface, transform_mesh
 from ..data.finches import released_distances
 from ..data.study import Preparation, Specimen, Study
 from ..data.topology import signed_volume
@@ -81,7 +81,7 @@ def _measures(specimen: Specimen, calipers: bool) -> tuple[float, float, float]:
     "The length of `specimen`, its area without caps, and its volume."
     mesh, caps = specimen.mesh, specimen.caps
     area = mesh.area if caps is None else mesh.area_faces[~caps].sum()
-    return caliper_length(mesh) if calipers else mesh.extents.max(), area, signed_volume(mesh)
+    return specimen.length if calipers else mesh.extents.max(), area, signed_volume(mesh)
 
 
 def fit_shapes(
@@ -98,8 +98,7 @@ def fit_shapes(
     device, rng = pick_device(device), np.random.default_rng([seed, 1])
     study, settings = _prepare(study, preset, changes, progress)
     meshes, distances = list(study.meshes.values()), _species_distances(study, settings)
-    (probes, offsets), frame = probe(meshes), Frame.around(meshes)
-    labels = np.array([study.species.index(specimen.species) for specimen in study.specimens])
+    (probes, offsets), frame, labels = probe(meshes), Frame.around(meshes), study.labels
     state = Checkpoint(checkpoint, _fit_key(settings, seed, device, offsets, labels, distances))
     context = FitContext(rng, torch_generator(rng, device), progress, state)
     decoder = build_decoder(settings, frame.half_sides, context.generator)

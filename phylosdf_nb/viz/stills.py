@@ -20,7 +20,7 @@ from trimesh import Trimesh
 
 from ..core.parallel import in_parallel
 from ..core.surfaces import Array, Surface
-from .heat import GENERATED, REAL, Scale, scale_of
+from .heat import REAL, Scale, plain_colour, scale_of
 
 # %% ../../nbs/internals/viz/02_stills.ipynb #5db5fb84
 def _camera(azimuth: float, elevation: float) -> Array:
@@ -128,8 +128,7 @@ def _colour_key(scale: Scale) -> ScalarMappable:
 
 def _draw_panel(axes: Axes, mesh: Trimesh, span: float, pixels: int) -> None:
     "Draw one mesh, with a colour bar if it is painted with a quantity."
-    colour = GENERATED if mesh.metadata.get("synthetic") else REAL
-    axes.imshow(render(mesh, colour, span, pixels, aspect=0.7))
+    axes.imshow(render(mesh, plain_colour(mesh), span, pixels, aspect=0.7))
     if (scale := scale_of(mesh)) and scale.is_continuous:
         axes.figure.colorbar(_colour_key(scale), ax=axes, shrink=0.7).ax.tick_params(labelsize=7)
 
@@ -189,9 +188,7 @@ def plate(rows: Mapping[str, Trimesh], unit: str, caption: str, pixels: int = 30
     figure = Figure(figsize=(10.5, height), layout="constrained", facecolor="white")
     figure.suptitle("\n".join(lines), x=0.01, ha="left", size=9, parse_math=False)
     grid = figure.subplots(len(rows), len(VIEWS), squeeze=False)
-    subjects = [
-        Subject(mesh, GENERATED if mesh.metadata.get("synthetic") else REAL) for mesh in rows.values()
-    ]
+    subjects = [Subject(mesh, plain_colour(mesh)) for mesh in rows.values()]
     shots = [(subject, angles) for subject in subjects for _, *angles in VIEWS]
     pictures = in_parallel(lambda shot: shot[0].view(span, pixels, shot[1][0], shot[1][1], aspect), shots)
     for axes, picture in zip(grid.flat, pictures, strict=True):
