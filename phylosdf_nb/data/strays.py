@@ -23,7 +23,7 @@ from trimesh.creation import icosphere
 
 from ..core.parallel import in_parallel, show_progress
 from ..core.surfaces import Array, Cloud, NearestPoints, sample_surface
-from .alignment import MIRROR
+from .alignment import MIRROR, partner_gaps
 from .placing import Poses, first_points, icp_step, starting_poses
 from .topology import link_groups
 
@@ -98,9 +98,8 @@ def search_pose(part: Cloud, whole: Cloud) -> Cloud:
 
 def surface_gaps(source: Cloud, target: Cloud) -> Array:
     "The distance (n,) from each point of `source` to the surface that `target` was drawn from."
-    distances, nearest = KDTree(target.points).query(source.points)
-    across = abs(((source.points - target.points[nearest]) * target.normals[nearest]).sum(1))
-    return np.asarray(np.maximum(across, distances - 0.05))  # a point past the other's end counts too
+    nearest = KDTree(target.points).query(source.points)[1]
+    return partner_gaps(source.points, Cloud(target.points[nearest], target.normals[nearest]))
 
 # %% ../../nbs/toolkit/data/12_strays.ipynb #9c74141f
 def straightness(normals: Array) -> float:

@@ -164,6 +164,7 @@ class Study:
     space: str | None = None  # 'RAS' or 'LPS', if any file says
     hollows: Hollows | None = None  # what was decided about cavities, unless that step was off
     strays: tuple[tuple[Scan, Specimen], ...] = ()  # those left out, as read and as laid on the others
+    handed: bool = False  # whether alignment found a left and a right form, and brings all to one side
     # What `evolution.geometry` has measured. A changed copy of the study starts without it.
     measured: dict[str, Any] = field(default_factory=dict, init=False, compare=False)
 
@@ -200,7 +201,7 @@ class Study:
         cache: ScanCache = NO_CACHE,
     ) -> "Study":
         "The study prepared afresh, from its scans as they were read, and their `cavities` if those are known."
-        scans, hollows, reference = list(self.scans), None, None
+        scans, hollows, reference, handed = list(self.scans), None, None, False
         if preparation.fill_cavities:
             cavities = cavities or _find_all_cavities(scans, progress, cache)
             scans, hollows = _treat_cavities(scans, cavities, not preparation.align, self.mirror, cache)
@@ -210,7 +211,9 @@ class Study:
 
         fits = [Registration(scale_matrix(1, scan.mesh.bounds.mean(0)), 0.0) for scan in scans]
         if preparation.align:
-            fits, reference = cache(align, [scan.mesh for scan in scans], self.mirror, progress=progress)
+            fits, reference, handed = cache(
+                align, [scan.mesh for scan in scans], self.mirror, progress=progress
+            )
         specimens = []
         for scan, fit, notes in zip(scans, fits, _alignment_notes(fits), strict=True):
             mesh, pose = tag_space(transform_mesh(scan.mesh, fit.pose), self.space), fit.pose @ scan.turn
@@ -223,6 +226,7 @@ class Study:
             reference=reference,
             left_out={file: why for file, why in self.left_out.items() if file not in read} | repeats,
             hollows=hollows,
+            handed=handed,
         )
 
     def without(self, *names: str) -> "Study":
@@ -248,11 +252,11 @@ class Study:
         turns = {scan.file: scan.turn for scan in self.scans}  # each is its own inverse
         undo = [turns[specimen.file] @ np.linalg.inv(specimen.pose) for specimen in self.specimens]
         unaligned = [transform_mesh(s.mesh, back) for s, back in zip(self.specimens, undo, strict=True)]
-        specimens, (fits, reference) = [], align(unaligned, self.mirror)
+        specimens, (fits, reference, handed) = [], align(unaligned, self.mirror)
         for specimen, fit, back in zip(self.specimens, fits, undo, strict=True):
             mesh = tag_space(transform_mesh(specimen.mesh, fit.pose @ back), self.space)
             specimens.append(replace(specimen, mesh=mesh, pose=fit.pose @ turns[specimen.file]))
-        return replace(self, specimens=tuple(specimens), reference=reference)
+        return replace(self, specimens=tuple(specimens), reference=reference, handed=handed)
 
     @cached_property
     def report(self) -> "pd.DataFrame":

@@ -46,6 +46,7 @@ class Codec:
     frame: Frame
     reference: Cloud | None  # the mean shape that scans are aligned to; None if they were not aligned
     space: str | None = None  # 'RAS' or 'LPS', if the scans' files said
+    mirrors: bool | None = None  # whether the fit mirrored scans to one side, if that is known
 
     @property
     def device(self) -> torch.device:
@@ -55,6 +56,8 @@ class Codec:
     @cached_property
     def handed(self) -> bool:
         "Whether the shape has a left and a right form, as a limb bone does, so that a scan may need mirroring."
+        if self.mirrors is not None:
+            return self.mirrors
         return self.reference is not None and asymmetry(self.reference) > HANDED
 
     def length_of(self, mesh: Trimesh) -> float:

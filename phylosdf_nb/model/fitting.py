@@ -127,6 +127,7 @@ def fit_shapes(
         decoder=decoder,
         flow=None,
         space=study.space,
+        handed=study.handed,
         to_frame=np.array([frame.to_frame(moments(own.mesh).radius) @ own.pose for own in study.specimens]),
         matches=matches,
         measures=np.array(in_parallel(partial(_measures, calipers=settings.calipers), study.specimens)),

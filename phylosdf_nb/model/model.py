@@ -177,7 +177,7 @@ class Model(ModelState):
 
     @cached_property
     def _codec(self) -> Codec:
-        return Codec(self.decoder, self.settings, self.frame, self.reference, self.space)
+        return Codec(self.decoder, self.settings, self.frame, self.reference, self.space, self.handed)
 
     @property
     def _scans(self) -> FittedScans:

@@ -55,6 +55,7 @@ class ModelState:
     errors: Array | None = None  # (scans, 2): the mean and 95% surface errors, in the scans' units
     matches: Array | None = None  # (scans, points, 3): corresponding points in the frame, as 16-bit numbers
     measures: Array | None = None  # (scans, 3): each scan's length, area without caps, and volume
+    handed: bool | None = None  # whether scans are mirrored to one side; None if the file does not say
 
     @property
     def lengths(self) -> Array:
@@ -85,6 +86,7 @@ def save_state(state: ModelState, path: str | Path) -> Path:
     require_no_input(path, state.checksums.values())
     header: dict[str, Any] = {name: getattr(state, name) for name in _PLAIN}
     header |= {"settings": asdict(state.settings), "frame": asdict(state.frame), "space": state.space}
+    header["handed"] = state.handed
     header["tree"] = _tree_fields(state.tree) if state.tree else None
     if state.tree and state.tree.others:
         header["other_trees"] = list(map(_tree_fields, state.tree.others))
@@ -150,5 +152,6 @@ def load_state(path: str | Path, device: Device = None) -> ModelState:
         decoder=decoder,
         flow=flow,
         space=header.get("space"),
+        handed=header.get("handed"),
         **{name: stored[name] for name in (*_PLAIN, *_ARRAYS, *_OPTIONAL)},
     )
