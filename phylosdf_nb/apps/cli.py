@@ -171,7 +171,10 @@ def _landmarks_options(command: _Parser) -> None:
         default=[],
         type=_path,
         metavar="LANDMARKS",
-        help="folders or files of landmarks, named like their scans: .mrk.json, .fcsv, TPS or CSV",
+        help="folders or files of landmarks, named like their scans, from Slicer or another program",
+    )
+    command.add_argument(
+        "--keep", action="append", default=[], metavar="FILE", help="keep a stray or an odd size in the table"
     )
     command.add_argument(
         "--space",

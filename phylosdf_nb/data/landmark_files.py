@@ -12,7 +12,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import accumulate, dropwhile, takewhile
+from itertools import dropwhile, takewhile
 from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 from xml.etree import ElementTree
@@ -207,7 +207,7 @@ def _field(pattern: str, text: str) -> str:
 class _Layout(NamedTuple):
     "Where a program writes the landmarks of one specimen, as regular expressions."
 
-    count: str
+    promise: str  # the number of landmarks
     start: str  # the line above the rows
     end: str  # the line below them
     row: str  # with the group `xyz`, and perhaps `label` and `missing`
@@ -242,7 +242,7 @@ def _read_layout(layout: _Layout, text: str) -> list[Landmarks]:
             cells = found.groupdict("") if (found := re.fullmatch(layout.row, line)) else {"xyz": ""}
             rows.append((at, "NA NA NA" if cells.get("missing") else cells["xyz"]))
             labels.append(cells.get("label", ""))
-    points = _promised_points(rows, _field(layout.count, text) or "0")
+    points = _promised_points(rows, _field(layout.promise, text) or "0")
     return [
         Landmarks(points, tuple(labels), unused=layout.unused[1:] * bool(re.search(layout.unused[0], text)))
     ]
@@ -456,8 +456,9 @@ def _by_specimen(marks: Landmarks, names: Sequence[str]) -> list[Landmarks]:
     "`marks` split by the specimens' `names`, of which there is one for each."
     rows: dict[str, list[int]] = {}
     spellings: dict[str, list[str]] = {}
-    for at, name in enumerate(accumulate(names, lambda above, own: own or above)):
-        rows.setdefault(name, []).append(at)
+    name = ""
+    for at, cell in enumerate(names):
+        rows.setdefault(name := cell or name, []).append(at)
     for name in rows:
         spellings.setdefault(name_key(name), []).append(name)
     most = max(map(len, rows.values()), default=0)
@@ -598,7 +599,7 @@ def read_landmark_sets(path: str | Path) -> list[Landmarks]:
 def read_landmarks(
     path: str | Path, mesh: Trimesh | str | Path | None = None, specimen: str | None = None
 ) -> Array:
-    """The landmarks (k, 3) in a file of Slicer, MeshLab or another program, TPS or a table, with NaN where one is missing.
+    """The landmarks (k, 3) in a file of Slicer or another program, or in a table, with NaN where one is missing.
 
     They are in the coordinates of `mesh`: a mesh, its file, or just 'RAS' or 'LPS'. With no mesh, or one whose
     file names no space, that is LPS, as in Slicer. `specimen` picks one from a file of several, by its ID.

@@ -124,7 +124,7 @@ def _in_one_order(paired: Mapping[Path, Annotation]) -> tuple[dict[Path, Annotat
     "`paired` with the same labels in the same order, and a sentence for each that was reordered."
     counts = Counter(len(own.marks.points) for own in paired.values())
     usual = sorted(paired.values(), key=lambda own: -counts[len(own.marks.points)])
-    examples = {own.marks.labels: own for own in reversed(paired.values())}
+    examples = {own.marks.labels: own for own in [*paired.values()][::-1]}
     orders: dict[_Words, Counter[_Words]] = {}  # of each set of labels
     for own in paired.values():
         orders.setdefault(tuple(sorted(own.marks.labels)), Counter())[own.marks.labels] += 1

@@ -288,14 +288,16 @@ def _choose_peers(scan: int, trusted: Array, distances: Array, species: Array) -
 
 
 def find_strays(
-    meshes: Sequence[Trimesh], species: Sequence[str], progress: bool = False
+    meshes: Sequence[Trimesh | Cloud], species: Sequence[str], progress: bool = False
 ) -> dict[int, Stray]:
     """The index of each stray among `meshes`, with the evidence. `species` is the label of each.
 
-    The meshes are aligned, at any sizes. Most of them must be sound, and it takes three to find a stray."""
+    The meshes are aligned, at any sizes. Most of them must be sound, and it takes three to find a stray.
+    A mesh may be given as its `outer_cloud`."""
     if len(meshes) < 3:
         return {}
-    clouds, labels = in_parallel(outer_cloud, meshes), np.array(species)
+    clouds = in_parallel(lambda own: own if isinstance(own, Cloud) else outer_cloud(own), meshes)
+    labels = np.array(species)
     directions = icosphere(1).vertices.T
     outlines = np.array([(cloud.points @ directions).max(0) for cloud in clouds])
     distances = cdist(outlines, outlines)

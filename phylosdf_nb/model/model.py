@@ -339,20 +339,26 @@ class Model(ModelState):
 
         `sources` maps scans to their landmarks (k, 3), in each file's own coordinates, with NaN for any that is
         missing. A scan, fitted or new, is the path of a mesh file or the name of a fitted file; one of `targets`
-        may also be a mesh.
+        may also be a mesh. A landmark whose bone a target has lost is NaN. A slip in one source, such as a swapped
+        pair, is mended with a warning if the others outvote it, and is otherwise refused.
         """
-        return self.match_landmarks(sources, targets).points
+        found = self.match_landmarks(sources, targets)
+        return np.where(found.observed[..., None], found.points, np.nan)
 
     def match_landmarks(
-        self, sources: Sources, targets: Iterable[ScanLike], progress: bool = False
+        self, sources: Sources, targets: Iterable[ScanLike], progress: bool = False, space: str = "LPS"
     ) -> Transfer:
-        """The `points` (len(targets), k, 3) of `transfer_landmarks`, and the sources' `disagreement` about each.
+        """The `points` (len(targets), k, 3) of `transfer_landmarks`, and how far each can be trusted.
 
-        The disagreement (len(targets), k) is the standard deviation of the sources' separate answers, in each
-        target's units, and NaN where fewer than two have the landmark. `sources` and `targets` are as for
-        `transfer_landmarks`. `progress` shows a bar.
+        `observed` (len(targets), k) is False where a target has lost the bone; the point there is inferred.
+        `disagreement` (len(targets), k) is the standard deviation of the sources' separate answers, in each
+        target's units, and NaN where fewer than two have the landmark. With three sources or more, `errors`
+        (len(sources), k) is how far each one's landmarks lie from those that the others give it.
+
+        `sources` and `targets` are as for `transfer_landmarks`, and `progress` shows a bar. A source's landmarks may
+        also be an `Annotation`, which is turned into its scan's space, or into `space` if the scan's file names none.
         """
-        return transfer(self._codec, self, sources, targets, progress)
+        return transfer(self._codec, self, sources, targets, progress, space)
 
     def landmarks_on(
         self, sources: Sources, taxon: Taxon, size: float | None = None, resolution: int | None = None
