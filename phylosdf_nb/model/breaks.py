@@ -35,19 +35,21 @@ def _lay_peers(fitted: Array, own: Array) -> Array:
     return np.asarray((fitted[peers] - start[peers]) @ maps[peers] + end[peers])
 
 
-def lacking_points(own: Array, fitted: Array, marked: Array | slice) -> Array:
+def lacking_points(own: Array, fitted: Array, marked: Array | slice) -> tuple[Array, bool]:
     """Where the peers have those corresponding points, among the `marked` indices, that a scan seems to lack.
 
     `own` (n, 3) are its points, and `fitted` (scans, n, 3) those of the other scans, in the same units.
+    The flag says whether the lack is stark.
     """
     peers = _lay_peers(fitted, own)
     shortfalls = np.median(KDTree(own).query(peers)[0], 0) / np.sqrt(own.var(0).sum())
-    limit = min(0.2, 0.06 + 3 * float(np.median(shortfalls)))
-    lacking = (shortfalls[marked] > limit / 2) & (np.sort(shortfalls)[-3] > limit)
-    return np.asarray(np.median(peers, 0)[marked][lacking])
+    usual, worst = np.median(shortfalls), np.sort(shortfalls)[-3]
+    limit = min(0.2, 0.06 + 3 * float(usual))
+    lacking = (shortfalls[marked] > limit / 2) & (worst > limit)
+    return np.median(peers, 0)[marked][lacking], bool(worst > 8 * usual)
 
 # %% ../../nbs/toolkit/model/17_breaks.ipynb #78e57887
-NEAR, CLOSE_FIT, POOR_FIT = 0.03, 0.008, 0.02  # in radii
+NEAR, CLOSE_FIT, POOR_FIT = 0.03, 0.01, 0.02  # in radii
 
 
 class Break(NamedTuple):
@@ -56,14 +58,13 @@ class Break(NamedTuple):
     whole: Trimesh
     points: Array  # (n, 3), on `whole`
     lost: Array  # (n,): whether each is on a part that the scan lacks
-    misfit: float  # the scan's median distance from the restoration before that was bent, in the scan's radii
 
     def observed(self, marks: Array) -> Array:
         "Whether the scan has the bone of each of `marks` (k, 3)."
         return np.asarray(~self.lost[KDTree(self.points).query(np.nan_to_num(marks))[1]])
 
 
-def find_break(codec: Codec, codes: Array, labels: Array, scan: Trimesh) -> Break | None:
+def find_break(codec: Codec, codes: Array, labels: Array, scan: Trimesh, stark: bool = True) -> Break | None:
     "What `scan` has lost, by the `codes` (scans, latent_dim) and species' `labels` of others; None if nothing."
     if len(codes) < 2:
         return None
@@ -78,9 +79,9 @@ def find_break(codec: Codec, codes: Array, labels: Array, scan: Trimesh) -> Brea
     points = sample_surface(whole, 40_000, np.random.default_rng(0)).points
     gaps = Surface(scan).distance(points) / radius
     misfit = found.refined.misfit / found.scale / moments(scan).radius
-    far, lost = np.flatnonzero(gaps > NEAR + 25 * max(0, misfit - CLOSE_FIT)), np.zeros(len(points), bool)
-    if misfit > POOR_FIT or not len(far):
+    far, lost = np.flatnonzero(gaps > NEAR), np.zeros(len(points), bool)
+    if misfit > (POOR_FIT if stark else CLOSE_FIT) or not len(far):
         return None
     patches = link_groups(KDTree(points[far]).query_pairs(0.05 * radius, output_type="ndarray"), len(far))
     lost[far] = np.isin(patches, patches[gaps[far] > 0.12 + 10 * misfit])
-    return Break(whole, points, lost, misfit) if lost.any() else None
+    return Break(whole, points, lost) if lost.any() else None

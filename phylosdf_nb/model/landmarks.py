@@ -34,7 +34,7 @@ from ..data.landmark_writing import ESTIMATED
 from ..data.meshes import read_mesh, require_surface
 from ..data.specimens import refuse
 from ..data.strays import outer_cloud
-from .breaks import CLOSE_FIT, Break, find_break, lacking_points
+from .breaks import Break, find_break, lacking_points
 from .codec import Codec, Encoded, decode, encode, restore_size
 from .saving import ModelState
 from .slips import Verdict, describe_astray, describe_order, find_slips
@@ -386,19 +386,15 @@ def _estimate_fitted(
     codec: Codec, state: ModelState, scan: _Scan, row: int, places: Array, matched: Array
 ) -> Estimate:
     "The landmarks of the fitted `scan` in this `row`. `matched` (n, 3) are the corresponding points' places."
-    placed, others, known = (
-        place_fitted(state, row),
-        np.arange(len(state.files)) != row,
-        np.isfinite(places[0, :, 0]),
-    )
-    marked, matches = KDTree(matched).query(places[0, known], 3)[1].ravel(), np.asarray(state.matches)
-    if len(lacking := STEP * lacking_points(matches[row].astype(float), matches[others], marked)):
-        codec, framed = (
-            replace(codec, mirrors=False),
-            transform_mesh(_surface_of(codec, state, scan), placed.to_frame),
-        )
-        found = find_break(codec, state.codes[others], state.labels[others], framed)
-        if found and not found.observed(lacking).all():
+    placed, known = place_fitted(state, row), np.isfinite(places[0, :, 0])
+    others, matches = np.arange(len(state.files)) != row, np.asarray(state.matches)
+    marked = KDTree(matched).query(places[0, known], 3)[1].ravel()
+    lacking, stark = lacking_points(matches[row].astype(float), matches[others], marked)
+    if len(lacking):
+        codec = replace(codec, mirrors=False)
+        framed = transform_mesh(_surface_of(codec, state, scan), placed.to_frame)
+        found = find_break(codec, state.codes[others], state.labels[others], framed, stark)
+        if found and not found.observed(STEP * lacking).all():
             restored = _on_restored(codec, state, found, placed.to_frame, places)
             if (known > restored.observed).any():
                 return restored
@@ -416,16 +412,12 @@ def _estimate_new(
         if found := find_break(codec, state.codes, state.labels, mesh):
             return _on_restored(codec, state, found, np.eye(4), places)
         raise
-    solid, points, found = cast(Trimesh, placed.solid), placed.points(places), None
+    solid, points = cast(Trimesh, placed.solid), placed.points(places)
     own = Surface(solid).closest(map_from_template(placed.warp, matched))[0] / STEP
-    if len(lacking_points(own, np.asarray(state.matches), slice(None))):
-        found = find_break(codec, state.codes, state.labels, mesh)
-    if found:
-        restored, radius = _on_restored(codec, state, found, np.eye(4), places), moments(mesh).radius
-        apart = np.linalg.norm(restored.points[0] - points[0], axis=1)[known]
-        if found.misfit > CLOSE_FIT and np.quantile(apart, 0.25) > 0.2 * radius:
-            found = None  # a loose fit that lies another way than the warp does
-        elif (known > restored.observed).any():
+    lacking, stark = lacking_points(own, np.asarray(state.matches), slice(None))
+    if found := find_break(codec, state.codes, state.labels, mesh, stark) if len(lacking) else None:
+        restored = _on_restored(codec, state, found, np.eye(4), places)
+        if (known > restored.observed).any():
             return restored
     near = Surface(mesh).distance(np.nan_to_num(points[0])) < 1.5 * WIDEST_GAP * moments(mesh).radius
     return Estimate(points, known & near, placed.to_frame, None if found else outer_cloud(solid))
