@@ -7,9 +7,11 @@ __all__ = ['PER_SHEET', 'Marked', 'mark_scans', 'leave_out', 'draw_sheets', 'wri
            'write_landmarks']
 
 # %% ../../nbs/toolkit/apps/04_landmarks.ipynb #a528b767
+import os
 import re
 import textwrap
 import warnings
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,7 +64,7 @@ _POINTS = ("points_estimated.tps", "points_index.csv")
 
 
 def _find_scans(places: Sequence[Path]) -> dict[Path, str]:
-    "Each scan among these files and folders once, with its path below the folder that was given."
+    "Each scan among these files and folders once, with its path below the given folder, or enough to tell it apart."
     found: dict[Path, tuple[Path, str]] = {}
     for place in places:
         if not place.exists():
@@ -71,7 +73,13 @@ def _find_scans(places: Sequence[Path]) -> dict[Path, str]:
             if path == place or not is_synthetic(path):
                 name = path.name if path == place else path.relative_to(place).as_posix()
                 found.setdefault(path.resolve(), (path, name))
-    return dict(found.values())
+    names, counts = {}, Counter(name for _, name in found.values())
+    for path, name in found.values():
+        names[path] = name
+        if counts[name] > 1:
+            shared = os.path.commonpath([other.absolute() for other, own in found.values() if own == name])
+            names[path] = path.absolute().relative_to(shared).as_posix()
+    return names
 
 
 def _find_annotations(places: Sequence[Path], stems: Mapping[Path, str]) -> dict[Path, Annotation]:
@@ -331,8 +339,11 @@ def _labels(item: Marked) -> list[str]:
 
 
 def _write_tables(model: Model, marked: Sequence[Marked], folder: Path) -> None:
-    "Write the `_TABLES` of `marked`."
-    files = [item.name if item.row is None else model.files[item.row] for item in marked]
+    "Write the `_TABLES` of those of `marked` that are not left out."
+    copies, files = Counter(item.checksum for item in marked), []
+    for item in (marked := [item for item in marked if not item.left_out]):
+        fitted = item.name if item.row is None else model.files[item.row]
+        files.append(fitted if copies[item.checksum] == 1 or item.name.endswith(fitted) else item.name)
     index, specimens, notes, rows = _index(files, model, [item.row for item in marked]), [], [], []
     for item, name in zip(marked, index.id, strict=True):
         specimens.append(Landmarks(item.marks.points * item.to_common_side.diagonal()[:3], specimen=name))
@@ -512,7 +523,7 @@ def write_landmarks(
         for item in marked:
             if item.scan in files:
                 write_markups(item.marks, drafts / files[item.scan], COPIED if item.annotated else ESTIMATED)
-        _write_tables(model, [item for item in marked if not item.left_out], drafts)
+        _write_tables(model, marked, drafts)
         if len(own) > 2:
             _write_errors([item for item in marked if item.annotated], drafts / _ERRORS)
         if taxa:
