@@ -2720,6 +2720,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                          'phylosdf_nb.model.slips._mend': ('toolkit/model/slips.html#_mend', 'phylosdf_nb/model/slips.py'),
                                          'phylosdf_nb.model.slips._mirror_order': ( 'toolkit/model/slips.html#_mirror_order',
                                                                                     'phylosdf_nb/model/slips.py'),
+                                         'phylosdf_nb.model.slips._prices': ( 'toolkit/model/slips.html#_prices',
+                                                                              'phylosdf_nb/model/slips.py'),
                                          'phylosdf_nb.model.slips._shifted_orders': ( 'toolkit/model/slips.html#_shifted_orders',
                                                                                       'phylosdf_nb/model/slips.py'),
                                          'phylosdf_nb.model.slips._some': ('toolkit/model/slips.html#_some', 'phylosdf_nb/model/slips.py'),

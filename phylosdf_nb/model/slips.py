@@ -78,15 +78,26 @@ def _shifted_orders(guess: Array) -> Iterator[Array]:
                 yield np.r_[same[:low], np.roll(same[low:high], -step), same[high:]]
 
 
-def _best_order(own: Array, centres: Array, scales: Array) -> tuple[Array, float]:
+def _prices(own: Array, others: Array, centres: Array, usual: float) -> Array:
+    "The price (k, k) of renumbering each landmark of `own`: none for near ones whose arrow is reversed."
+    gaps, prices = cdist(centres, centres), PRICE * (1 - np.eye(len(own)))
+    first, near = np.arange(len(own))[:, None], np.argsort(gaps, 1)[:, 1:4]
+    arrow, mine, theirs = (at[..., near, :] - at[..., first, :] for at in (centres, own, others))
+    misfit = np.maximum(_distances(-mine, arrow), _median(_distances(theirs, arrow)))
+    rows, columns = np.nonzero((misfit < 0.7 * gaps[first, near]) & (gaps[first, near] > 1.5 * usual))
+    prices[rows, near[rows, columns]] = prices[near[rows, columns], rows] = 0
+    return prices
+
+
+def _best_order(own: Array, centres: Array, scales: Array, prices: Array) -> tuple[Array, float]:
     "The order (k,) in which `own` (k, 3) best lies on `centres`, and how much less that costs than its own."
     costs = np.nan_to_num(np.log1p((cdist(centres, own) / scales[:, None]) ** 2), nan=1)
     same = np.arange(len(own))
-    order = linear_sum_assignment(costs + PRICE * (same[:, None] != same))[1]
+    order = linear_sum_assignment(costs + prices)[1]
     wholes = _text_orders(len(own))
     if (order != same).any():
         wholes += [_mirror_order(centres, order), *_shifted_orders(linear_sum_assignment(costs)[1])]
-    offers = [(order, PRICE * (order != same).sum()), *((whole, 3 * PRICE) for whole in wholes)]
+    offers = [(order, prices[same, order].sum()), *((whole, 3 * PRICE) for whole in wholes)]
     gains = [costs.trace() - costs[same, offer].sum() - price for offer, price in offers]
     return offers[int(np.argmax(gains))][0], max(gains)
 
@@ -99,8 +110,8 @@ def _mend(places: Array, evidence: Array) -> tuple[Array, Array]:
         mended, offers = np.take_along_axis(evidence, orders[..., None], 1), []
         for source in range(count):
             own, others = places[source, orders[source]], np.delete(mended, source, 0)[:: 1 + count // 32]
-            centres, scales[source] = _expected(others, usual_distance(own, others))
-            offers.append(_best_order(own, centres, scales[source]))
+            centres, scales[source] = _expected(others, usual := usual_distance(own, others))
+            offers.append(_best_order(own, centres, scales[source], _prices(own, others, centres, usual)))
         if offers[source := int(np.argmax([gain for _, gain in offers]))][1] < 1e-9:
             break
         orders[source] = orders[source, offers[source][0]]
