@@ -157,8 +157,10 @@ def _describe_quality(model: "Model") -> None:
     mean, most = (significant(error, 2) for error in quality[["mean_error", "error_95"]].median())
     print(f"Median surface error: {mean} in the scans' units, with 95% of a scan within {most}.")
     for scan in quality[quality.poor].itertuples():
-        error = significant(scan.mean_error, 2)
-        print(f"Check {scan.file}: its error of {error} is far above the rest for its size.")
+        print(f"Check {scan.file}: {scan.reason}.")
+    if model.matches is not None:
+        files = model.scans_to_annotate(min(7, len(model.files) // 2))
+        print(f"For landmarks, annotate these first: {', '.join(files)}")
 
 
 def fit_command(args: argparse.Namespace) -> None:

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['MIRROR', 'SHEAR', 'HANDED', 'DUPLICATE_GAP', 'REGIONAL_GAP', 'unit_cloud', 'principal_axes', 'partner_gaps',
-           'Registration', 'register', 'asymmetry', 'Alignment', 'align', 'Duplicate', 'find_duplicates']
+           'Registration', 'register', 'asymmetry', 'upright', 'Alignment', 'align', 'Duplicate', 'find_duplicates']
 
 # %% ../../nbs/toolkit/data/06_alignment.ipynb #cc4c8bfd
 from collections.abc import Callable, Sequence
@@ -12,6 +12,7 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from scipy.spatial import ConvexHull
 from scipy.spatial.distance import cdist
 from scipy.spatial.transform import Rotation
 from trimesh import Trimesh, unitize
@@ -239,11 +240,8 @@ def _starting_mirrors(itself: NearestPoints) -> list[Array]:
     return best
 
 
-def asymmetry(cloud: Cloud) -> float:
-    """The gap between a unit cloud and its best oblique reflection, as a fraction of its thickness.
-
-    Thickness is the standard deviation along the middle principal axis. A symmetric shape gives nearly 0, even
-    if it is sheared."""
+def _best_mirror(cloud: Cloud) -> tuple[float, Array]:
+    "The `asymmetry` of a unit cloud, and the mirror (7,) that gives it."
     itself, some, found = NearestPoints(cloud), cloud.points[:600], []
     for mirror in _starting_mirrors(itself):
         for _ in range(10):
@@ -255,8 +253,17 @@ def asymmetry(cloud: Cloud) -> float:
             lean = mirror[3:6] / (mirror[3:6] @ n) - n
             mirror = np.r_[n, n + lean / max(1.0, float(np.linalg.norm(lean) / np.tan(SHEAR))), mirror[6]]
         images = _reflect(mirror, cloud.points[:1500])
-        found.append(np.mean(partner_gaps(images, itself.exactly(images)) ** 2))
-    return float(np.sqrt(min(found) / np.linalg.eigvalsh(np.cov(cloud.points.T))[1]))
+        found.append((np.mean(partner_gaps(images, itself.exactly(images)) ** 2), mirror))
+    gap, mirror = min(found, key=lambda own: own[0])
+    return float(np.sqrt(gap / np.linalg.eigvalsh(np.cov(cloud.points.T))[1])), mirror
+
+
+def asymmetry(cloud: Cloud) -> float:
+    """The gap between a unit cloud and its best oblique reflection, as a fraction of its thickness.
+
+    Thickness is the standard deviation along the middle principal axis. A symmetric shape gives nearly 0, even
+    if it is sheared."""
+    return _best_mirror(cloud)[0]
 
 # %% ../../nbs/toolkit/data/06_alignment.ipynb #17672ab7
 HANDED = 0.08
@@ -291,6 +298,27 @@ def _common_frame(turns: Array, reference: Cloud) -> Array:
     axes = majority.mean().as_matrix() if shared else principal_axes(reference.points @ flip)
     return np.asarray(flip @ axes)
 
+# %% ../../nbs/toolkit/data/06_alignment.ipynb #74042b46
+def upright(cloud: Cloud) -> Array:
+    "The axes in which a unit `cloud` stands upright, as columns (3, 3). Unless it is bilateral, its own."
+    gap, mirror = _best_mirror(cloud)
+    if gap > 1.5 * HANDED:
+        return np.eye(3)
+    points, side = cloud.points - cloud.points.mean(0), mirror[:3]
+    along, up = principal_axes(points - np.outer(points @ side, side)).T[:2]
+    planes = ConvexHull(points[:2000], qhull_options="QJ").equations
+    heights = points @ planes[:, :3].T + planes[:, 3]
+    touching, central = heights.max(1) > -0.02, abs(points @ side) < np.std(points @ side)
+    roof = (planes[heights.argmax(1), :3] @ up * central)[touching].mean()
+    up = up * (np.sign(roof if abs(roof) > 0.06 else up[2]) or 1)
+    along = along * (np.sign(-np.sum((points @ along) ** 3)) or 1)
+    axes, close = np.column_stack([along, np.cross(up, along), up]), 1 + 2 * np.cos(np.pi / 6)
+    if abs(axes[0, 0] + axes[1, 1]) + axes[2, 2] > close:
+        return np.eye(3)
+    turns = Rotation.create_group("O").as_matrix().round()
+    traces = (turns * axes).sum((1, 2))
+    return np.asarray(turns[traces.argmax()] if traces.max() > close else axes)
+
 # %% ../../nbs/toolkit/data/06_alignment.ipynb #a6cebedd
 class Alignment(NamedTuple):
     "A registration for each scan, and the mean shape that they were laid on, as a cloud of radius about 1."
@@ -317,6 +345,8 @@ def align(meshes: Sequence[Trimesh], mirror: bool = True, progress: bool = False
     reference, fits, doubtful = _align_to_mean(clouds, first.cloud, handed or fits, bool(handed), progress)
 
     frame = _common_frame(np.concatenate([fit.turns for fit in fits]), reference)
+    if not handed:
+        frame = frame @ upright(Cloud(reference.points @ frame, reference.normals @ frame))
     registrations = [
         Registration(_pose_matrix(mesh, frame.T @ turns[0], frame.T @ shifts[0]), float(misfits[0]), flag)
         for mesh, (turns, shifts, misfits), flag in zip(meshes, fits, doubtful, strict=True)

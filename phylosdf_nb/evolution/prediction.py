@@ -28,6 +28,7 @@ from phylosdf_nb.evolution.brownian import (
     lineages,
     locate,
     sampling_variances,
+    variance_shares,
 )
 from .geometry import Geometry, Source, geometry
 from .likelihood import Average, Observed, compare_processes
@@ -79,7 +80,8 @@ class History:
     def _fit(
         self, values: Array, means: Array, covariate: Array | float = 0.0, guide: Average | None = None
     ) -> Average:
-        data = Observed(means, sampling_variances(values, self.geometry.labels), covariate)
+        labels = self.geometry.labels
+        data = Observed(means, variance_shares(labels) * sampling_variances(values, labels), covariate)
         guides = guide.comparisons if guide else [None] * len(self.placed)
         pairs = zip(self.placed, guides, strict=True)
         return Average(data, [compare_processes(tree, tips, data, own) for (tree, tips), own in pairs])

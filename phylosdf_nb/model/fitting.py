@@ -186,11 +186,12 @@ def calibrate_variation(model: Model, meshes: Sequence[Trimesh], rng: np.random.
     if model.flow is None or not model.flow.residual:
         return model
     varied, real, made = rng.permutation(np.flatnonzero(np.bincount(model.labels) > 1))[:60], 0.0, 0.0
+    unlimited = replace(model, settings=model.settings.changed(calibrate=False))
     for label in varied:
         own = rng.permutation(np.flatnonzero(model.labels == label))[:40]
         scan = transform_mesh(meshes[own[0]], model.frame.to_frame(moments(meshes[own[0]]).radius))
         points = sample_surface(scan, 1000, rng).points
-        drawn = model.draw(model.species[label], min(40, 240 // len(varied)), int(rng.integers(2**32)))[0]
+        drawn = unlimited.draw(model.species[label], min(40, 240 // len(varied)), int(rng.integers(2**32)))[0]
         real += np.mean(pair_differences(model, model.codes[own], points) ** 2)
         made += np.mean(pair_differences(model, drawn, points) ** 2)
     flow = deepcopy(model.flow)

@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Taxon', 'ancestor_name', 'mixture', 'FittedScans', 'mean_code', 'mean_box', 'mean_length', 'within_species',
-           'told_boxes', 'add_variation', 'draw', 'interpolate_means']
+           'told_boxes', 'add_variation', 'limit_departures', 'draw', 'interpolate_means']
 
 # %% ../../nbs/toolkit/model/04_individuals.ipynb #f728cfa2
 import zlib
@@ -17,6 +17,7 @@ from ..core.devices import as_tensor, torch_generator
 from ..core.errors import InputError, match_name, name_key
 from ..core.surfaces import Array, species_means
 from ..data.trees import label_nodes
+from ..evolution.brownian import pooling_trust, variance_shares
 from ..evolution.prediction import History, Mixture
 from ..generate.generators import CodeGenerator, FlowSettings
 
@@ -125,6 +126,14 @@ def add_variation(
     codes = flow.generate(x0, weights, sides, settings, torch_generator(rng, device))
     return codes.cpu().numpy(), drawn
 
+# %% ../../nbs/toolkit/model/04_individuals.ipynb #f02e53b1
+def limit_departures(departures: Array, taxon: Mixture, scans: FittedScans) -> Array:
+    "The `departures` (n, latent_dim) of individuals from the mean of `taxon`, as far as the `scans` support them."
+    longest = np.linalg.norm(scans.codes - scans.centroids[scans.labels], axis=1).max()
+    excess = np.linalg.norm(departures, axis=1, keepdims=True) * (1 - pooling_trust(scans.labels)) / longest
+    share = np.clip(taxon.weights @ variance_shares(scans.labels), 0, 1)
+    return np.asarray(departures * np.sqrt(share) / np.fmax(excess, 1), departures.dtype)
+
 # %% ../../nbs/toolkit/model/04_individuals.ipynb #2027b44f
 def draw(
     taxon: Mixture,
@@ -149,7 +158,9 @@ def draw(
 
     codes, boxes = np.tile(mean_code(taxon, scans), (n, 1)), np.tile(mean_box(taxon, scans, size), (n, 1))
     if flow is not None:
-        codes, boxes = add_variation(taxon, boxes, scans, flow, settings, rng)
+        varied, boxes = add_variation(taxon, boxes, scans, flow, settings, rng)
+        limited = settings.calibrate and pooling_trust(scans.labels) < 1
+        codes = codes + limit_departures(varied - codes, taxon, scans) if limited else varied
     if taxon.error_factor is not None:
         codes += epsilon @ taxon.error_factor @ scans.centroids
     if taxon.size is not None and size is None:
