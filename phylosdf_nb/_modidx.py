@@ -2535,6 +2535,8 @@ d = { 'settings': {'branch': 'main', 'doc_baseurl': '/', 'doc_host': '', 'git_ur
                                                                                        'phylosdf_nb/model/individuals.py'),
                                                'phylosdf_nb.model.individuals.interpolate_means': ( 'toolkit/model/individuals.html#interpolate_means',
                                                                                                     'phylosdf_nb/model/individuals.py'),
+                                               'phylosdf_nb.model.individuals.keep_sound': ( 'toolkit/model/individuals.html#keep_sound',
+                                                                                             'phylosdf_nb/model/individuals.py'),
                                                'phylosdf_nb.model.individuals.limit_departures': ( 'toolkit/model/individuals.html#limit_departures',
                                                                                                    'phylosdf_nb/model/individuals.py'),
                                                'phylosdf_nb.model.individuals.mean_box': ( 'toolkit/model/individuals.html#mean_box',

@@ -114,7 +114,6 @@ def _smooth_template(
     agreeing = _warp_samples(fit_offsets(template), samples, max(template.shape) - 1)
     for _ in range(2):
         template = fit_grid(blur_grid(template), *agreeing)
-    template = blur_grid(template).lerp(template, 0.3)
     shape, cell = template.shape[1:], 2 * float(warps[0].reach.max()) / (max(template.shape) - 1)
     smooth = resize_grid(
         blur_grid(resize_grid(blur_grid(template), [(count + 1) // 2 for count in shape])), shape
@@ -169,7 +168,7 @@ class Atlas(Decoder):
     "A template on a fine grid, seen through a warp that is linear in the code."
 
     own_settings: ClassVar[set[str]] = {"atlas_cells"}
-    matches_points = True
+    matches_points, overshoot = True, 0.009
     effective_points, prior_floor = 80, 0.3
 
     reach: Tensor  # (3,): the half-sides of the box that the grids span

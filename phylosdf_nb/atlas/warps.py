@@ -195,9 +195,9 @@ def fit_offset(warp: Warp, samples: Tensor, template: Tensor) -> Warp:
     true, moves = samples[:, 3], warp.fine[:3]
     places, offset = warp.apply_coarse(samples[:, :3]) / warp.reach, torch.zeros_like(moves[:1])
     predicted = read_grid(template, places + read_grid(moves, places) / warp.reach)[:, 0]
-    shape, width = moves.shape[1:], 2 * float(warp.reach.max()) / (max(template.shape) - 1)
+    shape, width = moves.shape[1:], float(warp.reach.max()) / (max(template.shape) - 1)
     nodes = nearest_nodes(places, shape)
-    for _ in range(5):
+    for _ in range(8):
         found = predicted + read_grid(offset, places)[:, 0]
         weights = _nearness(found, true, width) * torch.where((true < 0) & (found > 0), 4, 1)
         misses, total = scatter_to_nodes(torch.stack([weights * (true - found), weights]), nodes, shape)

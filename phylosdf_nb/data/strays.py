@@ -237,10 +237,10 @@ def _test_piece(scan: Cloud, peer: Cloud, conspecific: bool, gap: float) -> Stra
     return None
 
 
-def _test_extra(scan: Cloud, peer: Cloud) -> Stray | None:
-    "The evidence that `scan` is something like `peer` with a foreign part, if there is any."
+def _test_extra(scan: Cloud, peer: Cloud, bends: bool) -> Stray | None:
+    "The evidence, if any, that `scan` is like `peer` with a foreign part. `bends` says that bending explains it."
     part = search_pose(peer, scan)
-    close = _fits_closely(part, scan)
+    close = not bends and _fits_closely(part, scan)
     for patch in uncovered_patches(scan, part):
         if _is_straight(patch, peer) or (close and patch.extent > 0.6 and patch.taper > 0.87):
             return Stray(StrayKind.EXTRA, patch.extent, patch.share)
@@ -249,10 +249,11 @@ def _test_extra(scan: Cloud, peer: Cloud) -> Stray | None:
 # %% ../../nbs/toolkit/data/12_strays.ipynb #a758498c
 def _compare_with_peer(scan: Cloud, peer: Cloud, conspecific: bool, usual: float) -> Stray | None:
     "The evidence from one `peer`, if any, that `scan` is a stray. `usual` is the study's gap after bending."
-    gap, limit = gap_after_bending(scan, peer), max(0.075, 2 * usual)
+    gap, limit = gap_after_bending(scan, peer), max(0.075, 2.4 * usual)
     if gap < max(0.035, 1.25 * usual) and not conspecific:
         return None
-    if stray := _test_piece(scan, peer, conspecific, gap) or _test_extra(scan, peer):
+    bends = gap < 1.5 * usual and not conspecific
+    if stray := _test_piece(scan, peer, conspecific, gap) or _test_extra(scan, peer, bends):
         return stray
     for flip in (np.eye(3), MIRROR):
         if gap > limit:

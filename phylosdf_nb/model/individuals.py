@@ -4,7 +4,7 @@
 
 # %% auto #0
 __all__ = ['Taxon', 'ancestor_name', 'mixture', 'FittedScans', 'mean_code', 'mean_box', 'mean_length', 'within_species',
-           'told_boxes', 'add_variation', 'limit_departures', 'draw', 'interpolate_means']
+           'told_boxes', 'add_variation', 'limit_departures', 'keep_sound', 'draw', 'interpolate_means']
 
 # %% ../../nbs/toolkit/model/04_individuals.ipynb #f728cfa2
 import zlib
@@ -70,6 +70,7 @@ class FittedScans(NamedTuple):
     )
     labels: Array  # (scans,): the number of each scan's species
     history: History  # how their shapes and sizes have evolved
+    overshoot: float = np.inf  # how far beyond all scans a new code may lie
 
     @property
     def centroids(self) -> Array:
@@ -134,6 +135,16 @@ def limit_departures(departures: Array, taxon: Mixture, scans: FittedScans) -> A
     share = np.clip(taxon.weights @ variance_shares(scans.labels), 0, 1)
     return np.asarray(departures * np.sqrt(share) / np.fmax(excess, 1), departures.dtype)
 
+# %% ../../nbs/toolkit/model/04_individuals.ipynb #365b8a78
+def keep_sound(codes: Array, mean: Array, scans: FittedScans) -> Array:
+    "`codes` (n, latent_dim), each drawn back towards `mean` until its overshoot is one that `scans` allow."
+    centre, codes, rows = scans.codes.mean(0), codes.copy(), np.arange(len(codes))
+    for _ in range(50):
+        lengths = np.linalg.norm(away := codes[rows] - centre, axis=1)
+        rows = rows[lengths * (lengths - scans.overshoot) > (away @ (scans.codes - centre).T).max(1)]
+        codes[rows] -= (codes[rows] - mean) / 20
+    return codes
+
 # %% ../../nbs/toolkit/model/04_individuals.ipynb #2027b44f
 def draw(
     taxon: Mixture,
@@ -165,7 +176,7 @@ def draw(
         codes += epsilon @ taxon.error_factor @ scans.centroids
     if taxon.size is not None and size is None:
         boxes *= np.exp(epsilon @ taxon.size.error_factor @ scans.history.geometry.log_lengths)[:, None]
-    return codes, boxes.max(1)
+    return keep_sound(codes, mean_code(taxon, scans), scans), boxes.max(1)
 
 # %% ../../nbs/toolkit/model/04_individuals.ipynb #51cb6063
 def interpolate_means(start: Mixture, end: Mixture, scans: FittedScans, steps: int) -> tuple[Array, Array]:

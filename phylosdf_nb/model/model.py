@@ -192,7 +192,7 @@ class Model(ModelState):
     @property
     def _scans(self) -> FittedScans:
         boxes = np.column_stack([self.boxes, self.lengths]) if self.settings.calipers else self.boxes
-        return FittedScans(self.codes, boxes, self.labels, self.history)
+        return FittedScans(self.codes, boxes, self.labels, self.history, self.decoder.overshoot)
 
     # Skulls of a taxon
 

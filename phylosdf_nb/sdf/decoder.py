@@ -47,6 +47,7 @@ class Decoder(nn.Module):
     own_settings: ClassVar[set[str]] = {"clamp", "plain_clamp", "code_penalty", "near_share", "encode_steps"}
     half_precision: ClassVar[bool] = False  # whether it may be trained in 16-bit numbers
     slow_to_mesh: ClassVar[bool] = False  # whether meshing every scan can take longer than a brief training
+    overshoot: ClassVar[float] = np.inf  # how far a new code may lie beyond all fitted ones
     matches_points: ClassVar[bool] = False  # whether it has `warp` and `register`, which landmarks need
     # For completing a broken skull: how many independent points a fragment counts as,
     # and the variance that is added to the prior on codes, as a share of their mean variance.
