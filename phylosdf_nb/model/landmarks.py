@@ -363,7 +363,8 @@ class Carrier:
         study = STEP * np.asarray(state.matches)[:, :1500]
         self.likeness = Likeness(study, self.matched[:1500], centres)
         self.shapes = np.array(in_parallel(self._shape, laid))
-        self.kriging = Kriging(places, np.array([self.likeness(self.shapes, own) for own in self.shapes]))
+        self.among = np.array([self.likeness(self.shapes, own) for own in self.shapes])
+        self.kriging = Kriging(places, self.among)
 
     def _shape(self, placed: Placed) -> Array:
         return map_from_template(placed.warp, self.matched[:1500])
