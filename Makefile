@@ -94,7 +94,7 @@ scaling: $(READY)
 strays: $(READY)
 	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.stray_rates import main; raise SystemExit(main(sys.argv[1:]))' $(STUDIES)
 
-# Measure surface errors, landmark errors and slips on the mice and the primate molars in the folder DATA. It resumes.
+# Measure surface errors, landmark errors and slips on the mice and the primates in the folder DATA. It resumes.
 accuracy: $(READY)
 	$(BIN)/python -c 'import sys; from phylosdf_nb.reproduce.accuracy import main; raise SystemExit(main(sys.argv[1]))' "$(DATA)"
 

@@ -91,7 +91,7 @@ class Settings(FlowSettings, AugmentSettings, SDFSettings, Preparation):
         "classical"  # the scaling that gives the phylogenetic embedding
     )
     loso_noise: bool = False  # a left-out species' samples are plain noise, and not the flow's
-    calibrate: bool = True  # scale the samples' variation to that of the scans' surfaces
+    calibrate: bool = True  # scale the samples' variation to what the scans' surfaces show
     calipers: bool = True  # a length is the greatest distance across a shape; if False, its longest box side
     resolution: int = 256  # points along each side of the grid that meshes come from
 
