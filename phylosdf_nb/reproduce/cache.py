@@ -33,7 +33,7 @@ from ..creatures.growing import load as load_creatures
 from ..creatures.scoring import unseen_skeletons
 from ..data.study import Study, read_study
 from ..evaluate.scores import Changes, fit_without
-from ..model.model import Model, load
+from ..model.model import LittleVariation, Model, load
 from ..model.presets import PRESETS, has_setting
 from .results import checkout, write_result
 
@@ -52,7 +52,7 @@ class Job:
 def _compute(key: str, function: Callable[..., Any], arguments: list[Any]) -> tuple[str, Any, float]:
     "Run one job in a worker. Gives its key, its result and its seconds of processor time."
     start = time.process_time()
-    with one_thread():
+    with one_thread(), warnings.catch_warnings(action="ignore", category=LittleVariation):  # as toys have
         return key, function(*arguments), time.process_time() - start
 
 
