@@ -12,9 +12,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from scipy.interpolate import RBFInterpolator
-from scipy.ndimage import gaussian_filter1d
 from scipy.spatial import KDTree
-from trimesh import Trimesh, unitize
+from scipy.spatial.transform import Rotation
+from trimesh import Trimesh
 
 from ..atlas.correspondence import warp_of
 from ..atlas.warps import find_folds
@@ -55,18 +55,29 @@ def folded_share(model: Model, code: Array, mesh: Trimesh) -> float:
     return float(find_folds(warp_of(model.decoder, code), points).float().mean())
 
 
-def creases(mesh: Trimesh) -> float:
-    "How much more `mesh` ripples along the axes than along other directions."
-    mesh = Trimesh(mesh.vertices / mesh.extents.max(), mesh.faces, process=False)
+def _bending(mesh: Trimesh, step: float) -> tuple[Array, Array]:
+    "Points (n, 3) along the edges of `mesh`, at most a `step` apart, and the angle times the length (n,) of each."
     start, end = mesh.vertices[mesh.face_adjacency_edges.T]
     angles = np.where(mesh.face_adjacency_convex, 1, -1) * mesh.face_adjacency_angles
-    bending, power = angles * np.linalg.norm(end - start, axis=1), []
-    for direction in [*np.eye(3), *unitize(np.random.default_rng(0).normal(size=(20, 3)))]:
-        along = (start + end) @ direction / 2
-        slabs = np.bincount((2000 * (along - along.min())).astype(int), bending)
-        ripples = gaussian_filter1d(slabs, 6) - gaussian_filter1d(slabs, 9.6)
-        power.append(np.mean(ripples[100:-100] ** 2))  # the ends of any shape make a ripple
-    return float(np.sqrt(np.mean(power[:3]) / np.mean(power[3:])))
+    counts = 1 + ((lengths := np.linalg.norm(end - start, axis=1)) // step).astype(int)
+    edges = np.repeat(np.arange(len(counts)), counts)
+    along = (counts.cumsum()[edges] - np.arange(len(edges)) - 0.5) / counts[edges]
+    return start[edges] + along[:, None] * (end - start)[edges], (angles * lengths / counts)[edges]
+
+
+def creases(mesh: Trimesh) -> float:
+    "How much more the patches of `mesh` ripple along an axis than beside it."
+    mesh = Trimesh(mesh.vertices / mesh.extents.max(), mesh.faces, process=False)
+    (points, bending), radius, logs = _bending(mesh, 0.002), 0.08, []
+    index, waves = KDTree(points), 2 * np.pi * np.geomspace(25, 80, 6)
+    for centre, normal in zip(*sample_surface(mesh, 80, np.random.default_rng(0)), strict=True):
+        offsets = points[near := index.query_ball_point(centre, radius)] - centre
+        faded = bending[near] * (1 - (offsets**2).sum(1) / radius**2) ** 2
+        turns = Rotation.from_rotvec(np.outer([0, -30, -18, 18, 30], normal), degrees=True)
+        along = turns.apply(np.eye(3)[abs(normal).argmin()]) @ offsets.T
+        ripples = np.log(abs(np.exp(1j * np.multiply.outer(waves, along)) @ faded) + 1e-12)
+        logs.append(ripples[:, 0].mean() - ripples[:, 1:].mean())
+    return float(np.exp(np.mean(logs)))
 
 
 def spikes(mesh: Trimesh) -> float:
