@@ -249,7 +249,7 @@ def _test_extra(scan: Cloud, peer: Cloud, bends: bool) -> Stray | None:
 # %% ../../nbs/toolkit/data/12_strays.ipynb #a758498c
 def _compare_with_peer(scan: Cloud, peer: Cloud, conspecific: bool, usual: float) -> Stray | None:
     "The evidence from one `peer`, if any, that `scan` is a stray. `usual` is the study's gap after bending."
-    gap, limit = gap_after_bending(scan, peer), max(0.075, 2.4 * usual)
+    gap, limit = gap_after_bending(scan, peer), max(0.075, (2 if conspecific else 2.4) * usual)
     if gap < max(0.035, 1.25 * usual) and not conspecific:
         return None
     bends = gap < 1.5 * usual and not conspecific
