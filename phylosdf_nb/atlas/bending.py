@@ -24,7 +24,7 @@ def _beam(nodes: int, length: float) -> list[Tensor]:
     )
     modes = np.linalg.eigh(curvature.T @ curvature + 1e-3 * slope.T @ slope)[1]
     energies = (((own @ modes) ** 2).sum(0) for own in (slope, curvature))
-    return [torch.tensor(own).float() for own in (modes, *energies)]
+    return [torch.tensor(own, device="cpu").float() for own in (modes, *energies)]
 
 
 def bending_modes(grid: Tensor, half_sides: Tensor) -> tuple[list[Tensor], Tensor]:

@@ -62,7 +62,7 @@ def along_axes(grid: Tensor, matrices: Sequence[Tensor]) -> Tensor:
 @cache
 def _spline(nodes: int, new_nodes: int) -> Tensor:
     curves = CubicSpline(np.linspace(0, 1, nodes), np.eye(nodes), bc_type="natural")
-    return torch.tensor(curves(np.linspace(0, 1, new_nodes))).float()
+    return torch.tensor(curves(np.linspace(0, 1, new_nodes)), device="cpu").float()
 
 
 def refine_grid(grid: Tensor, shape: Sequence[int]) -> Tensor:
@@ -103,7 +103,8 @@ def read_grid(grid: Tensor, places: Tensor) -> Tensor:
     y = (y + 1).mul_((rows - 1) / 2).add_(below, alpha=rows).mul_(row_height).sub_(1)
     pairs = torch.stack([x, y, x, y + rows * row_height], 1).view(1, 1, -1, 2)
     values = grid_sample(grid.flatten(1, 2)[None], pairs, padding_mode="border", align_corners=True)
-    return torch.lerp(*values.view(channels, len(places), 2).unbind(2), z - below).T
+    lower, upper = values.view(channels, len(places), 2).unbind(2)
+    return torch.lerp(lower, upper, z - below).T
 
 # %% ../../nbs/toolkit/atlas/01_grids.ipynb #c25b1328
 def nearest_nodes(places: Tensor, shape: Sequence[int]) -> Tensor:

@@ -131,8 +131,8 @@ def levels(cells: int, finest: int) -> list[Level]:
     sizes = np.geomspace([min(8, finest), min(40, cells)], [finest, cells], 7).round().astype(int).tolist()
     ladder, kept = [], max(sizes[2][0], round(0.6 * finest))
     for number, ((warp, template), rounds) in enumerate(zip(sizes, (5, 4, 4, 3, 2, 2, 2), strict=True)):
-        stages = (warp, 0) if number < 3 else (kept, warp)
-        ladder += [Level(*stages, template, 1.2 / warp**4 if number < 5 else 0)] * rounds
+        coarse, fine = (warp, 0) if number < 3 else (kept, warp)
+        ladder += [Level(coarse, fine, template, 1.2 / warp**4 if number < 5 else 0)] * rounds
     return ladder
 
 # %% ../../nbs/toolkit/atlas/03_warps.ipynb #51bda5ee

@@ -20,6 +20,7 @@ from ..data.trees import label_nodes
 from ..evolution.brownian import pooling_trust, variance_shares
 from ..evolution.prediction import History, Mixture
 from ..generate.generators import CodeGenerator, FlowSettings
+from .presets import Settings
 
 # %% ../../nbs/toolkit/model/04_individuals.ipynb #e24ebb37
 Taxon = str | Iterable[str] | Mixture
@@ -150,7 +151,7 @@ def draw(
     taxon: Mixture,
     scans: FittedScans,
     flow: CodeGenerator | None,
-    settings: FlowSettings,
+    settings: Settings,
     n: int,
     seed: int,
     size: float | None = None,

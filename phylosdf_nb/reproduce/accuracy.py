@@ -187,7 +187,7 @@ def _slip_rows(name: str, model: Model, folder: Path, plan: MousePlan) -> list[R
         return named, np.linalg.norm(places[targets] - found, axis=-1).mean(0)
 
     for count in (n for n in (2, 3, 5) if n < len(places)):
-        rng, outcomes = np.random.default_rng(count), dict[str, list[bool]]()
+        rng, outcomes = np.random.default_rng(count), dict[str, list[np.bool_]]()
         for _ in range(plan.trials):
             drawn, targets = np.split(rng.permutation(len(places)), [count])
             accused, before = judge(sources := places[drawn], drawn, targets)
